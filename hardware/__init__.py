@@ -1,0 +1,1 @@
+"""The pin map, installed as referee.hardware."""

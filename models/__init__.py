@@ -1,0 +1,1 @@
+"""The scanner's TFLite models, installed as referee.models."""

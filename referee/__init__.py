@@ -1,0 +1,1 @@
+"""Llama Referee: a camera, buttons and a buzzer that referee physical card games."""

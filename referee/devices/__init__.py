@@ -1,0 +1,1 @@
+"""Cameras, buttons, buzzer, lights and voice."""

@@ -1,0 +1,1 @@
+"""Card art, printable decks and the mat."""

@@ -1,0 +1,1 @@
+"""Bots at a rendered table, who reach the referee only as frames and pin edges."""

@@ -1,0 +1,1 @@
+"""The live loop: evidence to moves, questions, corrections and the journal."""

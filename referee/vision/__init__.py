@@ -1,0 +1,1 @@
+"""Frames in, sightings out; and the teaching of decks."""

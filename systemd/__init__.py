@@ -1,0 +1,1 @@
+"""The unit and the installer, installed as referee.systemd."""
