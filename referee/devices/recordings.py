@@ -1,0 +1,96 @@
+"""Video files and folders of stills, read as cameras."""
+
+import re
+import time
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from referee.devices.frames import FRAMES_A_SECOND, CameraTrouble, Frame
+
+PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff"}
+
+
+class Video:
+    live = False
+    stills = False
+
+    def __init__(self, path: Path) -> None:
+        # An absolute path cannot be taken for a URL.
+        self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
+        rate = self._capture.get(cv2.CAP_PROP_FPS)
+        self._interval = 1 / (rate if 0 < rate <= 1000 else FRAMES_A_SECOND)
+        self._at = -self._interval
+        if not self._advance():
+            raise CameraTrouble(f"{path} is not a video that can be read. Try an MP4 file.")
+        self._ended = False
+
+    def read(self) -> Frame | None:
+        if self._ended:
+            return None
+        decoded, pixels = self._capture.retrieve()
+        at = self._at
+        self._ended = not self._advance()
+        return Frame(np.asarray(pixels), at) if decoded else None
+
+    def close(self) -> None:
+        self._capture.release()
+
+    def _advance(self) -> bool:
+        if not self._capture.grab():
+            return False
+        # Phones vary their frame rate, so prefer the frame's own stamp; raw streams have none.
+        stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        self._at = stamp if stamp > self._at else self._at + self._interval
+        return True
+
+
+class PacedVideo(Video):
+    """Plays from the first read, and skips the frames that a slow reader has missed."""
+
+    live = True
+    _began: float | None = None
+
+    def read(self) -> Frame | None:
+        if self._began is None:
+            self._began = time.monotonic() - self._at
+        while (frame := super().read()) is not None:
+            at = self._began + frame.at
+            if self._ended or self._began + self._at > time.monotonic():
+                time.sleep(max(0.0, at - time.monotonic()))
+                return Frame(frame.pixels, at)
+        return None
+
+
+class Stills:
+    """Pictures in name order, dated one second apart."""
+
+    live = False
+    stills = True
+
+    def __init__(self, folder: Path) -> None:
+        pictures = [
+            path
+            for path in folder.iterdir()
+            if path.suffix.lower() in PICTURE_SUFFIXES and not path.name.startswith(".")
+        ]
+        if not pictures:
+            raise CameraTrouble(f"There are no pictures in {folder}.")
+        self._pictures = enumerate(sorted(pictures, key=_name_order))
+
+    def read(self) -> Frame | None:
+        for number, path in self._pictures:
+            pixels = cv2.imread(str(path))
+            if pixels is None:
+                raise CameraTrouble(f"{path} is not a picture that can be read.")
+            return Frame(np.asarray(pixels), float(number))
+        return None
+
+    def close(self) -> None:
+        """Nothing stays open between pictures."""
+
+
+def _name_order(path: Path) -> tuple[str, str]:
+    """As a file manager sorts: 2 before 10, whatever the case."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.stem.casefold()), path.name
