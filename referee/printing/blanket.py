@@ -1,0 +1,76 @@
+"""The back of a card: a woven blanket whose diamonds carry the code."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from referee import backcode
+from referee.printing import props
+from referee.printing.llamasters import token
+from referee.printing.pen import GOLD, WHITE, Pen
+from referee.printing.shapes import box, poly
+
+# Every back has this margin, so a sheet printed a little off shows no seam on any card.
+MARGIN = "#fff4dc"
+
+_DIAMOND = poly("0,-1 1,0 0,1 -1,0")
+_LLAMA = poly(
+    "-3,3 -3,-.2 -3.8,-.2 -3.8,-1 -2.4,-1 -2.4,-.4 1,-.4 1,-3.8 1.7,-3.8 1.7,-3 3.4,-3 3.4,-1.9 "
+    "2.3,-1.9 2.3,3 1.3,3 1.3,1.5 -2,1.5 -2,3"
+)
+_RINGS = np.abs(backcode.LATTICE).sum(axis=1) // 2
+
+
+@dataclass(frozen=True)
+class Yarns:
+    """Lights and darks are each about equally bright, so the code survives a grey print."""
+
+    cloth: str
+    corner: str
+    darks: tuple[str, ...]
+    lights: tuple[str, ...] = ("#ffd75e", "#fff1d6", "#ffc4b0", "#a8ecdc")
+
+
+INDIGO = Yarns("#232461", "#232461", ("#a3153c", "#33308f", "#0b5560"))
+CRIMSON = Yarns("#6e0f28", "#6e0f28", ("#a3153c", "#3b2470", "#8a2a12"))
+FOREST = Yarns("#0b3f44", "#0b3f44", ("#0b5560", "#33308f", "#7a1a6e"))
+VIOLET = Yarns("#4c1582", "#2a0a4d", ("#5c1fa0", "#7a1a6e"), ("#ead9ff", "#ffd3ec"))
+GOLDEN = Yarns(GOLD, "#7a2408", ("#a83208",), ("#ffe27a", "#fff6d0"))
+
+
+def draw(pen: Pen, yarns: Yarns, light: NDArray[np.bool_] | None, cost: Sequence[str] = ()) -> None:
+    """With no code in `light`, the diamonds form plain rings."""
+    half_width, half_height = backcode.HALF_BLANKET
+    pen.fill(MARGIN, box(0, 0, *backcode.CARD_MM))
+    pen.fill(yarns.cloth, box(0, 0, 2 * half_width, 2 * half_height))
+    diamond = _DIAMOND * backcode.HALF_DIAMOND
+    lit = _RINGS % 2 == 0 if light is None else light
+    for centre, ring, is_light in zip(backcode.DIAMONDS, _RINGS, lit, strict=True):
+        bright, dark = (yarn[ring % len(yarn)] for yarn in (yarns.lights, yarns.darks))
+        pen.fill(bright if is_light else dark, diamond * 0.92 + centre)
+        pen.fill(dark if is_light else bright, diamond * 0.17 + centre)
+    for x, y in backcode.ANCHORS:
+        pen.fill(yarns.corner, box(x, y, 2 * backcode.ANCHOR_SQUARE, 2 * backcode.ANCHOR_SQUARE))
+        pen.fill(MARGIN, _DIAMOND * backcode.ANCHOR_DIAMOND + (x, y))
+    for turn in (0, 180):
+        half = pen.at(0, 0, turn=turn)
+        stitches = np.array([(24.8 + 0.8 * (step % 2), 1.625 * step) for step in range(-17, 18)])
+        half.line(yarns.corner if yarns is GOLDEN else GOLD, 0.4, stitches)
+        _band(half.at(0, -34.5), yarns, cost)
+
+
+def _band(pen: Pen, yarns: Yarns, cost: Sequence[str]) -> None:
+    if cost:
+        step = min(10, 33 / len(cost))
+        for number, card in enumerate(cost):
+            place = pen.at(step * (number - (len(cost) - 1) / 2), 0.2, step / 17)
+            place.fill(WHITE, box(0, 0, 14.6, 14.6, 7.3))
+            token(place, card)
+    elif yarns is GOLDEN:
+        for x in (-11, 0, 11):
+            props.lotus(pen.at(x, 0.4, 0.6))
+    else:
+        for x, colour in zip((-12.6, -4.2, 4.2, 12.6), yarns.lights, strict=False):
+            pen.at(x, 0.6, 0.85, way=1 if x < 0 else -1).fill(colour, _LLAMA)
