@@ -6,4 +6,7 @@ MODEL = Path("/proc/device-tree/model")
 
 
 def on_a_pi() -> bool:
-    return MODEL.exists() and MODEL.read_bytes().startswith(b"Raspberry Pi")
+    try:
+        return MODEL.read_bytes().startswith(b"Raspberry Pi")
+    except OSError:
+        return False

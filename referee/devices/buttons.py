@@ -62,14 +62,14 @@ class _Switch:
     contact: float = 0.0
     pressed: bool = False
     held: bool = False
-    at_rest: bool = False
+    released: bool = False
 
     @property
     def deadline(self) -> float | None:
-        if self.at_rest:
+        if self.released:
             return None
         if not self.down:
-            return self.last_edge + (RELEASE_SECONDS if self.pressed else BOUNCE_SECONDS)
+            return self.last_edge + RELEASE_SECONDS if self.pressed else None
         if not self.pressed:
             return self.last_edge + CONTACT_SECONDS - self.contact
         return None if self.held else self.began + HOLD_SECONDS
@@ -78,9 +78,8 @@ class _Switch:
         gestures: list[Gesture] = []
         while (deadline := self.deadline) is not None and deadline <= now:
             if not self.down:
-                self.at_rest = True
-                if self.pressed:
-                    gestures.append(Release(self.button, self.last_edge, self.held))
+                self.released = True
+                gestures.append(Release(self.button, self.last_edge, self.held))
             elif not self.pressed:
                 self.pressed = True
                 gestures.append(Press(self.button, self.began))
@@ -88,6 +87,11 @@ class _Switch:
                 self.held = True
                 gestures.append(Hold(self.button, deadline))
         return gestures
+
+    def ended_before(self, edge: Edge) -> bool:
+        """Judged by stamps alone, so that edges delivered late still join their burst."""
+        gap = RELEASE_SECONDS if self.pressed else BOUNCE_SECONDS
+        return not self.down and self.last_edge + gap <= edge.at
 
     def bounce(self, edge: Edge) -> None:
         if self.down:
@@ -114,7 +118,7 @@ class Debouncer:
         switch = self._switches.get(edge.button)
         if switch:
             self._gestures += switch.advance(edge.at)
-        if switch is None or switch.at_rest:
+        if switch is None or switch.ended_before(edge):
             self._switches[edge.button] = _Switch(edge.button, edge.at, edge.at, edge.down)
         else:
             switch.bounce(edge)

@@ -24,6 +24,7 @@ MOUNT_METRES = 0.4
 METERING_FRAMES = 20
 RELIGHT_RATIO = 1.5  # a picture this much brighter or darker than when it was metered...
 RELIGHT_SECONDS = 3.0  # ...for this long is a change of light, not a passing arm
+HELD_CONTROLS = ("ExposureTime", "AnalogueGain", "ColourGains")
 MANUAL_FOCUS = 0  # libcamera's AfModeEnum.Manual
 MANUAL_FLICKER = 1  # libcamera's AeFlickerModeEnum.Manual
 
@@ -111,13 +112,18 @@ class PiCamera:
             self._frames_to_meter -= 1
             self._metered_brightness, self._steady_at = brightness, frame.at
             if not self._frames_to_meter:
-                held = ("ExposureTime", "AnalogueGain", "ColourGains")
-                self._set(**{name: metadata[name] for name in held if name in metadata})
+                self._hold(metadata)
         elif 1 / RELIGHT_RATIO < brightness / self._metered_brightness < RELIGHT_RATIO:
             self._steady_at = frame.at
         elif frame.at - self._steady_at > RELIGHT_SECONDS:
             self._frames_to_meter = METERING_FRAMES
             self._set(ExposureTime=0, AnalogueGain=0, ColourGains=(0, 0))  # zero is automatic
+
+    def _hold(self, metadata: dict[str, Any]) -> None:
+        held = {name: metadata[name] for name in HELD_CONTROLS if name in metadata}
+        if "AnalogueGain" in held:  # in dim light, part of the gain is digital
+            held["AnalogueGain"] *= metadata.get("DigitalGain", 1.0)
+        self._set(**held)
 
     def _set(self, **controls: object) -> None:
         """picamera2 raises for a control that this camera lacks."""
