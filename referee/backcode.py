@@ -71,9 +71,9 @@ def weave(back: Back) -> NDArray[np.bool_]:
     return light
 
 
-def unweave(lightness: NDArray[np.floating], cards: Iterable[str]) -> Back | None:
+def unweave(lightness: NDArray[np.float32], cards: Iterable[str]) -> Back | None:
     """Reads diamonds that are above 0 if light, below if dark, and near 0 if doubtful."""
-    spelling = lightness[_SPELLS_SERIAL].astype(np.float32)
+    spelling = lightness[_SPELLS_SERIAL]
     agreement = _serial_words() @ spelling
     serial = int(agreement.argmax())
     names = list(cards)

@@ -17,8 +17,8 @@ MARGIN = "#fff4dc"
 
 _DIAMOND = poly("0,-1 1,0 0,1 -1,0")
 _LLAMA = poly(
-    "-3,3 -3,-.2 -3.8,-.2 -3.8,-1 -2.4,-1 -2.4,-.4 1,-.4 1,-3.8 1.7,-3.8 1.7,-3 3.4,-3 3.4,-1.9 "
-    "2.3,-1.9 2.3,3 1.3,3 1.3,1.5 -2,1.5 -2,3"
+    "-2.6,4 -2.6,.9 -3.3,.9 -3.3,-.3 -2.4,-.3 -2.4,.2 .8,.2 .8,-4.6 1.4,-4.6 1.4,-3.4 3.2,-3.4 "
+    "3.2,-2.3 2.2,-2.3 2.2,4 1.4,4 1.4,2.5 -1.8,2.5 -1.8,4"
 )
 _RINGS = np.abs(backcode.LATTICE).sum(axis=1) // 2
 
@@ -72,5 +72,6 @@ def _band(pen: Pen, yarns: Yarns, cost: Sequence[str]) -> None:
         for x in (-11, 0, 11):
             props.lotus(pen.at(x, 0.4, 0.6))
     else:
-        for x, colour in zip((-12.6, -4.2, 4.2, 12.6), yarns.lights, strict=False):
-            pen.at(x, 0.6, 0.85, way=1 if x < 0 else -1).fill(colour, _LLAMA)
+        for side in pen.both():
+            side.at(-12.6, 0.6, 0.85).fill(yarns.lights[0], _LLAMA)
+            side.at(-4.6, 0.6, 0.85).fill(yarns.lights[1], _LLAMA)

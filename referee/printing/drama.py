@@ -55,9 +55,8 @@ def _role(
             if emblem:
                 actor(pen)
             else:
-                way = 1 if int(name) % 2 else -1
-                actor(pen.at(0, 0, way=way).at(-12, 6, 1))
-                layout.numeral(pen.at(11 if way == 1 else 2, -20), name, 38, edge=1.3)
+                actor(pen.at(-13, 5, 1.04))
+                layout.numeral(pen.at(12.5, -19.6), name, 38, edge=1.3)
             _curtain(pen)
             layout.caption(pen, title, effect, mix(colour, INK, 0.65))
             layout.border(pen)
@@ -92,7 +91,7 @@ def _clown(pen: Pen) -> None:
     wardrobe.ruff(pen)
     wardrobe.party_hat(head, BLUE)
     head.ink(RED, oval(0.6, 3, 2.1))
-    for x, y, colour in ((19, 19, RED), (24, 7, TEAL), (32, 16, PURPLE)):
+    for x, y, colour in ((19, 19, RED), (24, 7, TEAL), (33, 11, PURPLE)):
         pen.ink(colour, oval(x, y, 3.2))
 
 
@@ -102,6 +101,7 @@ def _detective(pen: Pen) -> None:
     wardrobe.cap(head, BROWN)
     wardrobe.scarf(head, GOLD)
     pen.tube(BROWN, 2, poly("17,25 23,14"))
+    leg(pen, "4,25 10,26 15,24.5", TAN)
     pen.ink(GOLD, oval(25, 10, 7.4))
     pen.ink(SKY, oval(25, 10, 5.8))
     props.eye(pen.at(25, 10, 0.7))
@@ -109,10 +109,10 @@ def _detective(pen: Pen) -> None:
 
 @_role("4", "The Ballerina", PINK, b.rings)
 def _ballerina(pen: Pen) -> None:
-    dancer = pen.at(3, -4, 0.68, way=-1)
+    dancer = pen.at(2, -7, 0.74, way=-1)
     wardrobe.garland(llama(dancer, "dance", WHITE, "shut", tilt=-12, blanket=PURPLE))
     dancer.ink("#e6d2ff", woolly(oval(-9, 31, 18, 2.4), 3.4))
-    props.sparkles(pen, "30,6 34,16 22,2")
+    props.sparkles(pen, "30,4 35,11 20,3")
 
 
 @_role("5", "The Villain", "#3d3856", b.zigzags)
@@ -122,13 +122,13 @@ def _villain(pen: Pen) -> None:
     wardrobe.brimmed_hat(head, NAVY, 11)
     for side in head.at(0.6, 5).both():
         side.line(INK, 1.1, curve("0,0 3,.6 6.4,0 7,-2 5.6,-2"))
-    props.bomb(pen.at(27, 17, 1.2))
+    props.bomb(pen.at(24, 13, 1.1))
 
 
 @_role("6", "The Sweetheart", RED, b.columns)
 def _sweetheart(pen: Pen) -> None:
     wardrobe.bow_tie(llama(pen, eyes="love", tilt=10), NAVY)
-    for x, y, size in ((24, 15, 7), (34, 5, 3.4), (15, 4, 2.6)):
+    for x, y, size in ((21, 16, 6.6), (33, 8, 3.6), (14, 4, 2.4)):
         pen.ink("#ffd3e4", heart(x, y, size))
 
 
@@ -156,7 +156,7 @@ def _superstar(pen: Pen) -> None:
     head = llama(pen, wool="#ffe08a", eyes="star", mouth="grin", tilt=-8, hair=PINK)
     pen.ink(PINK, woolly(oval(0, 16, 9, 2.2), 2.6))
     wardrobe.crown(head)
-    props.trophy(pen.at(25, 16, 1.4, 8))
+    props.trophy(pen.at(23, 15, 1.25, 8))
 
 
 def _dummy(pen: Pen) -> None:
@@ -169,7 +169,7 @@ def _dummy(pen: Pen) -> None:
     "baby", "Baby Llama", "#bdf2df", b.dots, "Goes on anything, and anything goes on it.", _dummy
 )
 def _baby(pen: Pen) -> None:
-    llama(pen.at(0, 1, 0.62), "sit", "#fff0b8")
+    llama(pen.at(0, -1, 0.66), "sit", "#fff0b8")
     head = llama(pen.at(0, -6, 1.45), "head", "#fff0b8", droop=28)
     _dummy(head.at(0.6, 7.6, 0.55))
     for x, y, letter, colour in ((-20, 20, "A", RED), (20, 20, "B", BLUE)):
@@ -206,7 +206,7 @@ def _shy(pen: Pen) -> None:
     lambda pen: props.arrow(pen.at(0, 0, turn=-90), GREEN),
 )
 def _big(pen: Pen) -> None:
-    llama(pen.at(0, -3, 2.5), wool="#9c6238", eyes="sly", mouth="teeth", droop=12)
+    llama(pen.at(0, -3, 2.5), wool="#9c6238", hair="#c98d5a", eyes="sly", mouth="teeth", droop=12)
     props.cloud(pen.at(-24, 18, 1.1))
     props.cloud(pen.at(24, -19, 1))
 

@@ -13,6 +13,13 @@ Sketch = Callable[[Pen], None]
 _PICTURE = (56.0, 81.0)
 
 
+def _even_lines(text: str, width: int) -> list[str]:
+    """As few lines as fit, with no word left alone on the last."""
+    lines = wrap(text, width)
+    tighter = (wrap(text, narrow, break_long_words=False) for narrow in range(1, width + 1))
+    return next((even for even in tighter if len(even) == len(lines)), lines)
+
+
 def ground(pen: Pen, colour: str, backdrop: Backdrop, pattern: str) -> None:
     pen.fill(colour, box(0, 0, *CARD_MM))
     backdrop(pen, pattern)
@@ -31,21 +38,21 @@ def foot(pen: Pen, label: str, effect: str, colour: str) -> None:
     pen.fill(WHITE, box(0, 33, 53, 12.4, 2))
     pen.ink(colour, box(0, 24, 8 + 1.8 * len(label), 4.2, 2.1))
     pen.at(0, 24).text(label.upper(), 3.1)
-    lines = wrap(effect, 33)
+    lines = _even_lines(effect, 33)
     for number, line in enumerate(lines):
         y = 32.9 + 3.7 * (number - (len(lines) - 1) / 2)
-        pen.at(0, y).text(line, 3.25, INK, fit=51, font=BODY)
+        pen.at(0, y).text(line, 3.25, INK, fit=50, font=BODY)
 
 
 def heading(pen: Pen, title: str, emblem: Sketch) -> None:
     """The name, beside an emblem that shows in a fanned hand."""
     pen.ink(WHITE, oval(-22.6, -35, 6))
     emblem(pen.at(-22.6, -35, 0.72))
-    lines = wrap(title.upper(), max(14, len(title) // 2 + 4), break_on_hyphens=False)
+    lines = _even_lines(title.upper(), max(14, len(title) // 2 + 4))
     size = 7.4 if len(lines) == 1 else 5.2
     for number, line in enumerate(lines):
         y = -34.2 + 5 * (number - (len(lines) - 1) / 2)
-        pen.at(5.6, y).text(line, size, edge=0.7, fit=40.5)
+        pen.at(5.6, y).text(line.replace(" ", "  "), size, edge=0.7, fit=40.5)
 
 
 def numeral(
@@ -62,16 +69,16 @@ def numeral(
 
 def corner_indices(pen: Pen, index: Sketch) -> None:
     for turn in (0, 180):
-        corner = pen.at(0, 0, turn=turn).at(-24, -33)
-        corner.fill(WHITE, box(-2, -2, 14.6, 22, 3))
+        corner = pen.at(0, 0, turn=turn).at(-23.4, -32.6)
+        corner.fill(WHITE, box(-2.2, -2.2, 14.6, 22, 3))
         index(corner)
 
 
 def caption(pen: Pen, title: str, effect: str, colour: str) -> None:
     """A name and any effect along the bottom, clear of the corner index."""
-    lines = wrap(effect, 29)
+    lines = _even_lines(effect, 29)
     top = 33 - 3.6 * len(lines)
     pen.ink(colour, box(0, top + 10, 60, 20))
-    pen.at(-4.6, top + 3.7).text(title.upper(), 5, fit=42)
+    pen.at(-5, top + 3.7).text(title.upper(), 5, fit=42)
     for number, line in enumerate(lines):
-        pen.at(-4.6, top + 8 + 3.5 * number).text(line, 3.2, fit=43, font=BODY)
+        pen.at(-5, top + 8 + 3.5 * number).text(line, 3.2, fit=43, font=BODY)

@@ -71,17 +71,18 @@ def _body(pen: Pen, pose: Pose, wool: str, blanket: str) -> None:
     else:
         outline = "0,2 5.4,6 6,16 8,26 4,34 -9,36 -21,34 -24,26 -19,20 -9,19.5 -5.8,15 -5.4,6"
         pen.ink(wool, woolly(oval(-25.5, 20, 2.6, 3), 3))
+    if pose == "sit":
+        for side in pen.both():
+            leg(side, "7,31.5 11,34 16,33.5", wool)
     pen.ink(wool, woolly(blob(outline), 4.4))
     pen.fill(shade, oval(0, 9, 5.6, 3.4))
     curls = [(-2, 15.5), (2.4, 19), (1, 27)]
     pen.line(shade, 0.5, *(arc(x, y, 1.2, 20, 140) for x, y in curls))
-    if pose == "sit":
-        for side in pen.both():
-            leg(side, "10,32 7,35.5 -1,36", wool)
-    elif pose not in ("bust", "squat"):
+    if pose not in ("bust", "sit", "squat"):
         _saddle(pen.at(-12, 24), blanket)
         if pose == "rest":
-            leg(pen, "-2,34.5 9,35", wool)
+            leg(pen, "-20,34.5 -15,35.4 -11,35.4", wool)
+            leg(pen, "0,34.5 5,35.4 10,35.4", wool)
 
 
 def _saddle(pen: Pen, colour: str) -> None:

@@ -176,8 +176,8 @@ def _no_probllama(pen: Pen) -> None:
 def _thief(pen: Pen) -> None:
     layout.ground(pen, NAVY, backdrops.disc, "#fff0a8")
     pen.fill("#11123a", *(box(x, 24, 11, h) for x, h in ((-24, 34), (-12, 16), (12, 14), (24, 28))))
-    props.card(pen.at(-14, -12, 0.8, -25), RED)
-    props.swag(pen.at(-10, -3, 1.5, -15))
+    props.card(pen.at(-9, -16, 0.8, -25), RED)
+    props.swag(pen.at(-6, -5, 1.5, -10))
     head = llama(pen.at(10, -11, 0.8, 5), "leap", GREY, mouth="smirk", blanket=INK)
     wardrobe.mask(head)
     head.line(INK, 1.5, poly("-5.6,14 5.8,14"), poly("-5.6,17.4 6.2,17.4"))
@@ -270,7 +270,7 @@ def _switcher(pen: Pen) -> None:
     "Smash it!",
     "Action",
     props.burst,
-    "Everyone slaps! The slowest draws 2. Knocked out? Be first and you are back.",
+    "Everyone slaps! The slowest draws two. Out of the game? Slap first to come back.",
 )
 def _smash_it(pen: Pen) -> None:
     layout.ground(pen, RED, backdrops.rays, "#a3122a")
@@ -280,7 +280,9 @@ def _smash_it(pen: Pen) -> None:
     llama(slapper, wool=TAN, eyes="cross", mouth="grin", hair=RED)
     pen.ink(NAVY, box(15, 21, 20, 5, 1))
     pen.ink(RED, arc(15, 18.5, 7.5, 180, 180))
-    leg(slapper.at(0, 0, 1.3), "6,15 13,6 18,6 19.5,10", TAN)
+    pen.line(WHITE, 0.8, arc(15, 18.5, 5.4, 290, 45))
+    leg(slapper, "7,23 14,20 20,15", TAN)
+    pen.line(RED, 0.9, poly("12,5 13,0"), poly("16,6 19,2"), poly("19,9 24,7"))
 
 
 @_card(

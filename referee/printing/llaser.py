@@ -24,7 +24,7 @@ from referee.printing.pen import (
     Pen,
     mix,
 )
-from referee.printing.shapes import Shape, arc, box, drop, heart, oval, poly, ring, star, woolly
+from referee.printing.shapes import Shape, arc, box, drop, heart, oval, poly, star, woolly
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,9 @@ class _Suit:
 
 _SUITS = {
     "red": _Suit("#dc1f2e", "#a50f22", backdrops.rays, heart(0, 0.08, 1), CREAM, 1),
-    "orange": _Suit("#ff7f11", "#ffab57", backdrops.zigzags, ring(3, 1.2) + (0, 0.25), WHITE, -1),
+    "orange": _Suit(
+        "#ff7f11", "#ffab57", backdrops.zigzags, poly("0,-.95 1.04,.85 -1.04,.85"), WHITE, -1
+    ),
     "yellow": _Suit("#ffd60a", "#fff199", backdrops.dots, star(0, 0.05, 1.15, 0.55), "#c98d5a", 1),
     "green": _Suit("#1c9e45", "#0f7533", backdrops.checks, box(0, 0, 1.6, 1.6, 0.2), TAN, -1),
     "blue": _Suit("#1668dc", "#4b9bf5", backdrops.stripes, drop(0, 0.3, 0.75), WHITE, 1),
@@ -69,11 +71,12 @@ def _looter(pen: Pen, wool: str) -> None:
     head = llama(pen, wool=wool, eyes="cross", mouth="teeth", droop=30)
     wardrobe.pirate_hat(head)
     wardrobe.scarf(head, NAVY)
-    props.sword(pen.at(20, 22, 1.2, 35))
+    props.sword(pen.at(19, 20, 1.1, 50))
+    leg(pen, "4,26 9,26 13,24", wool)
 
 
 def _leaper(pen: Pen, wool: str) -> None:
-    head = llama(pen.at(10, -2, 0.72, -12), "leap", wool, mouth="grin", blanket=TEAL)
+    head = llama(pen.at(10, -4, 0.72, -12), "leap", wool, mouth="grin", blanket=TEAL)
     wardrobe.mask(head, TEAL)
     wardrobe.scarf(head, GOLD)
     props.cloud(pen.at(24, 28, 1))
@@ -81,19 +84,20 @@ def _leaper(pen: Pen, wool: str) -> None:
 
 def _loud(pen: Pen, wool: str) -> None:
     wardrobe.headphones(llama(pen, wool=wool, eyes="shut", mouth="grin", tilt=-10, hair=PINK), TEAL)
-    props.guitar(pen.at(5, 24, 1.4, 70))
+    props.guitar(pen.at(5, 21.5, 1.4, 70))
 
 
 def _lunch(pen: Pen, wool: str) -> None:
     wardrobe.chef_hat(llama(pen, wool=wool, eyes="wink", mouth="tongue", droop=25))
-    for y in (24, 21, 18):
+    leg(pen, "3,25 9,27.4 16,27", wool)
+    for y in (21, 18, 15):
         pen.ink(TAN, box(20, y, 14, 2.6, 1.3))
-    pen.ink(RED, oval(20, 14.6, 1.8))
-    pen.ink(WHITE, box(20, 26.6, 19, 1.6, 0.8))
+    pen.ink(RED, oval(20, 11.6, 1.8))
+    pen.ink(WHITE, box(20, 23.6, 19, 1.6, 0.8))
 
 
 def _lasso(pen: Pen, wool: str) -> None:
-    head = llama(pen.at(6, -3, 0.72), "stand", wool, "sly", "smirk", droop=30, blanket=NAVY)
+    head = llama(pen.at(6, -4, 0.72), "stand", wool, "sly", "smirk", droop=30, blanket=NAVY)
     wardrobe.brimmed_hat(head)
     pen.tube(TAN, 0.7, arc(24, 17, 6, 120, 359), poly("10,17 15,23 21,22.4"))
 
@@ -101,8 +105,8 @@ def _lasso(pen: Pen, wool: str) -> None:
 def _laser(pen: Pen, wool: str) -> None:
     head = llama(pen, wool=wool, mouth="smirk", tilt=8, hair=SKY)
     wardrobe.shades(head)
-    props.laser(head, "-3.6,-1 36,24", TEAL)
-    props.laser(head, "4.6,-1 42,16", TEAL)
+    props.laser(head, "-5,-.6 -30,16", TEAL)
+    props.laser(head, "5.6,-.6 50,30", TEAL)
 
 
 def _lovely(pen: Pen, wool: str) -> None:
@@ -126,7 +130,8 @@ def _lazy(pen: Pen, wool: str) -> None:
 
 def _larceny(pen: Pen, wool: str) -> None:
     wardrobe.mask(llama(pen, wool=wool, mouth="smirk", tilt=-8))
-    props.swag(pen.at(17, 16, 1.1, 10))
+    props.swag(pen.at(20, 17, 1.2, -10))
+    leg(pen, "4,22 10,20 15,14.5", wool)
 
 
 def _time_warp(pen: Pen, wool: str) -> None:
@@ -135,9 +140,9 @@ def _time_warp(pen: Pen, wool: str) -> None:
 
 
 def _later(pen: Pen, wool: str) -> None:
-    head = llama(pen.at(-4, -6, 0.66, way=-1), "dance", wool, "wink", "grin", blanket=NAVY)
+    head = llama(pen.at(-2, -6, 0.64, way=-1), "dance", wool, "wink", "grin", blanket=NAVY)
     wardrobe.cap(head, TEAL)
-    props.swap(pen.at(22, 17, 0.9), WHITE)
+    props.swap(pen.at(25, 15, 0.9), WHITE)
 
 
 def _shield(pen: Pen, wool: str) -> None:
@@ -168,8 +173,9 @@ def _numbered(pen: Pen, suit: _Suit, number: int) -> None:
     title, sketch, effect = _NUMBERS[number - 1]
     layout.ground(pen, suit.colour, suit.backdrop, suit.pattern)
     stage = pen.at(0, 0, way=suit.way)
-    sketch(stage.at(-11, -1 if effect else 4, 0.92), suit.wool)
-    layout.numeral(pen.at(5, -25.5), str(number), 33 if number not in (6, 9) else 29, edge=1.2)
+    sketch(stage.at(-11, 2, 0.88) if effect else stage.at(-11, 5.5, 0.92), suit.wool)
+    x = 3 + 6 * suit.way if number < 10 else 5
+    layout.numeral(pen.at(x, -26.6), str(number), 28 if number in (6, 9) else 31, edge=1.2)
     stage.ink(WHITE, suit.symbol * 7 + (17, -3))
     stage.fill(suit.colour, suit.symbol * 4.4 + (17, -3))
     layout.caption(pen, title, effect, mix(suit.colour, INK, 0.55))

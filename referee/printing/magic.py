@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from referee.printing import backdrops as b
 from referee.printing import layout, props, wardrobe
 from referee.printing.layout import Sketch
-from referee.printing.llama import Eyes, Mouth, Pose, llama
+from referee.printing.llama import Eyes, Mouth, Pose, leg, llama
 from referee.printing.pen import (
     BLUE,
     CREAM,
@@ -31,9 +31,9 @@ from referee.printing.shapes import oval, star
 _STAGES: dict[str, tuple[Pose, tuple[float, float, float, int], tuple[float, float]]] = {
     "left": ("bust", (-16, 2, 0.95, 1), (10, -11)),
     "right": ("bust", (16, 2, 0.95, -1), (-10, -11)),
-    "flying": ("leap", (-8, -13, 0.58, 1), (12, 6)),
+    "dancing": ("dance", (-11, -14, 0.56, 1), (12, 7)),
     "strolling": ("stand", (10, -5, 0.6, -1), (-12, -8)),
-    "seated": ("sit", (16, -10, 0.75, -1), (-11, 6)),
+    "seated": ("sit", (14, -10, 0.72, -1), (-12, 6)),
 }
 _WOOLS = (CREAM, TAN, WHITE, "#ffc2da", GREY, "#c98d5a")
 
@@ -67,7 +67,10 @@ class _Spell:
             pen.at(x, y, size, way=way), pose, wool, self.eyes, self.mouth, tilt=-6, droop=25
         )
         wardrobe.wizard_hat(head, NAVY if self.colour == PURPLE else PURPLE)
-        props.wand(head.at(12, 14, 0.75, 35))
+        if pose != "stand":
+            props.wand(head.at(17, 11, 0.8, 25))
+        if pose in ("bust", "sit"):
+            leg(head, "2,21 7,22 11,20.6", wool)
         self.picture(pen.at(spell_x, spell_y, 1.75))
         layout.foot(pen, "Magic", self.effect, PURPLE)
         layout.border(pen)
@@ -86,7 +89,7 @@ def _character(pen: Pen) -> None:
     llama(pen.at(0, 2.4, 0.5), "head", TAN, "wide", "oh")
 
 
-def _fast_forward(pen: Pen) -> None:
+def _wand(pen: Pen) -> None:
     props.wand(pen.at(-2, -2, 0.9, -20))
 
 
@@ -120,7 +123,7 @@ FACES: dict[str, Sketch] = {
         "1",
         LIME,
         b.dots,
-        "flying",
+        "dancing",
         "open",
         "tongue",
     ),
@@ -182,11 +185,11 @@ FACES: dict[str, Sketch] = {
     "activate-the-next-faster": _Spell(
         "Activate the next faster",
         "Your other Magic Card costs one collectible less.",
-        _fast_forward,
+        _wand,
         "-1",
         "#14532d",
         b.stripes,
-        "flying",
+        "dancing",
         "cross",
         "grin",
     ),
@@ -219,7 +222,7 @@ FACES: dict[str, Sketch] = {
         props.arrow,
         GOLD,
         b.columns,
-        "flying",
+        "dancing",
         "sly",
         "tongue",
     ),
@@ -263,7 +266,7 @@ FACES: dict[str, Sketch] = {
         "×2",
         "#d6249f",
         b.checks,
-        "flying",
+        "dancing",
         "wink",
         "teeth",
     ),

@@ -158,7 +158,7 @@ def hand(pen: Pen, count: int = 3, colour: str = BLUE) -> None:
 
 def deck(pen: Pen) -> None:
     for y in (4, 1.8, -0.4):
-        pen.ink(WHITE, poly("-7,0 0,-3.6 7,0 0,3.6") + (0, y))
+        pen.at(0, y).ink(WHITE, poly("-7,0 0,-3.6 7,0 0,3.6"))
     pen.ink(NAVY, poly("-7,-2.4 0,-6 7,-2.4 0,1.2"))
     pen.fill(GOLD, poly("-3,-2.4 0,-4 3,-2.4 0,-.8"))
 
@@ -248,4 +248,4 @@ def laser(pen: Pen, path: str, colour: str = RED) -> None:
     beam = poly(path)
     pen.tube(colour, 2, beam)
     pen.line(WHITE, 0.8, beam)
-    pen.fill(WHITE, star(beam[0, 0], beam[0, 1], 2.8, 0.4, 4))
+    pen.fill(WHITE, star(beam[0, 0], beam[0, 1], 2.2, 0.4, 4))

@@ -35,7 +35,7 @@ def blob(path: str) -> Shape:
 def ring(count: int, radius: float = 1, start: float = -90, sweep: float = 360) -> Shape:
     """Points spaced clockwise round the origin, from `start` degrees."""
     angles = np.radians(start + np.linspace(0, sweep, count, endpoint=sweep != 360))
-    return np.column_stack([np.cos(angles), np.sin(angles)]) * radius
+    return np.column_stack([radius * np.cos(angles), radius * np.sin(angles)])
 
 
 def oval(x: float, y: float, rx: float, ry: float | None = None) -> Shape:
@@ -56,7 +56,7 @@ def box(x: float, y: float, width: float, height: float, radius: float = 0) -> S
 
 
 def star(x: float, y: float, radius: float, waist: float = 0.5, points: int = 5) -> Shape:
-    return ring(2 * points, radius) * np.tile([1, waist], points)[:, None] + (x, y)
+    return np.add(ring(2 * points, radius) * np.tile([1, waist], points)[:, None], (x, y))
 
 
 def heart(x: float, y: float, radius: float) -> Shape:
@@ -79,6 +79,6 @@ def woolly(shape: Shape, curl: float = 4) -> Shape:
     stops = np.linspace(0, along[-1], max(5, round(along[-1] / curl)) + 1)
     knots = np.column_stack([np.interp(stops, along, axis) for axis in closed.T])
     chord = np.diff(knots, axis=0)[:, None]
-    angle = np.linspace(0, np.pi, 6, endpoint=False)[None, :, None]
+    angle = np.linspace(0, np.pi, 4 + int(curl), endpoint=False)[None, :, None]
     bulge = chord[..., ::-1] * (0.3, -0.3) * np.sin(angle)
     return np.reshape(knots[:-1, None] + chord * (1 - np.cos(angle)) / 2 + bulge, (-1, 2))
