@@ -26,3 +26,7 @@ def addresses() -> list[str]:
     reachable = [address for address in found if not address.is_loopback]
     reachable.sort(key=lambda address: (address.is_link_local, not address.is_private))
     return [str(address) for address in reachable]
+
+
+def page_address(host: str, port: int) -> str:
+    return f"http://{host}/" if port == 80 else f"http://{host}:{port}/"

@@ -1,5 +1,6 @@
 """Speaks short calls with espeak-ng."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -14,6 +15,7 @@ PATIENCE_SECONDS = 3.0
 LONGEST_CALL_SECONDS = 12.0
 LONGEST_CALL_CHARACTERS = 300
 SOUND_DEVICES = Path("/dev/snd")
+SOUND_CARDS = Path("/proc/asound")
 
 # espeak-ng reads [[...]] as phonemes, and a control character as the start of a command.
 _NOT_WORDS = re.compile(r"[\[\]\x00-\x1f]")
@@ -38,6 +40,14 @@ class Voice:
         self._announcer.close()
 
 
+def _usb_speaker() -> dict[str, str]:
+    """A Pi's first sound card is its HDMI or jack, even with a USB speaker plugged in."""
+    for usb_id in sorted(SOUND_CARDS.glob("card*/usbid")):
+        if any(usb_id.parent.glob("pcm*p")):  # a webcam's microphone cannot play
+            return {"ALSA_CARD": usb_id.parent.name.removeprefix("card")}
+    return {}
+
+
 def _speak(call: tuple[str, float], cut_short: threading.Event) -> None:
     if not can_speak():  # asked each time, since a speaker may be plugged in mid-game
         return
@@ -45,6 +55,7 @@ def _speak(call: tuple[str, float], cut_short: threading.Event) -> None:
     amplitude = str(round(150 * volume))
     speech = subprocess.Popen(
         ["espeak-ng", "-v", "en", "-s", "165", "-a", amplitude, "--", _NOT_WORDS.sub(" ", text)],
+        env=_usb_speaker() | os.environ,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
