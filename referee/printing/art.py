@@ -14,7 +14,7 @@ from referee.printing.pen import BLUE, GOLD, GREEN, ORANGE, PINK, PURPLE, RED, T
 from referee.printing.raster import paint
 
 # Raise it whenever a face changes, so that whatever was learnt from the old art is learnt again.
-ART_VERSION = 2
+ART_VERSION = 3
 
 
 _FACES = {

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from itertools import product
 
+import numpy as np
+
 from referee.printing.pen import Pen
 from referee.printing.shapes import box, oval, poly, ring, star
 
@@ -11,7 +13,7 @@ Backdrop = Callable[[Pen, str], None]
 
 def rays(pen: Pen, colour: str) -> None:
     for turn in range(0, 360, 36):
-        pen.at(0, 0, turn=turn).fill(colour, poly("0,0 -9.5,-60 9.5,-60"))
+        pen.at(0, 0, turn=turn).fill(colour, poly("0,0 -10,-64 10,-64"))
 
 
 def rings(pen: Pen, colour: str) -> None:
@@ -19,7 +21,7 @@ def rings(pen: Pen, colour: str) -> None:
 
 
 def stripes(pen: Pen, colour: str) -> None:
-    pen.fill(colour, *(box(0, y, 120, 6) for y in range(-48, 49, 12)))
+    pen.fill(colour, *(box(0, y, 120, 6) for y in range(-60, 61, 12)))
 
 
 def columns(pen: Pen, colour: str) -> None:
@@ -31,18 +33,19 @@ def slants(pen: Pen, colour: str) -> None:
 
 
 def checks(pen: Pen, colour: str) -> None:
-    squares = product(range(-3, 4), range(-4, 5))
+    squares = product(range(-5, 6), repeat=2)
     pen.fill(colour, *(box(11 * x, 11 * y, 11, 11) for x, y in squares if (x + y) % 2))
 
 
 def dots(pen: Pen, colour: str) -> None:
-    spots = product(range(-4, 5), range(-5, 6))
+    spots = product(range(-7, 8), repeat=2)
     pen.fill(colour, *(oval(8 * x, 8 * y, 3.8) for x, y in spots if (x + y) % 2))
 
 
 def zigzags(pen: Pen, colour: str) -> None:
-    for y in range(-48, 49, 13):
-        pen.at(0, y).line(colour, 4.4, poly("-36,0 -27,6 -18,0 -9,6 0,0 9,6 18,0 27,6 36,0"))
+    teeth = np.array([(9 * step, 6 * (step % 2)) for step in range(-7, 8)], float)
+    for y in range(-61, 61, 13):
+        pen.at(0, y).line(colour, 4.4, teeth)
 
 
 def stars(pen: Pen, colour: str) -> None:

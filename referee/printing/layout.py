@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from textwrap import wrap
 
-from referee.backcode import CARD_MM
 from referee.printing.backdrops import Backdrop
-from referee.printing.pen import BODY, INK, WHITE, Pen
+from referee.printing.pen import BODY, INK, WHITE, Pen, rim
 from referee.printing.shapes import box, oval
 
 Sketch = Callable[[Pen], None]
@@ -21,7 +20,7 @@ def _even_lines(text: str, width: int) -> list[str]:
 
 
 def ground(pen: Pen, colour: str, backdrop: Backdrop, pattern: str) -> None:
-    pen.fill(colour, box(0, 0, *CARD_MM))
+    pen.fill(colour, oval(0, 0, 64))
     backdrop(pen, pattern)
 
 
@@ -63,7 +62,7 @@ def numeral(
     if text in ("6", "9"):
         underline = box(0, 0.47 * size, 0.5 * size, 0.09 * size, 0.04 * size)
         if edge:
-            pen.loop(INK, 1.6 * edge, underline)
+            pen.loop(rim(colour), 1.6 * edge, underline)
         pen.fill(colour, underline)
 
 

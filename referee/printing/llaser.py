@@ -35,18 +35,21 @@ class _Suit:
     symbol: Shape
     wool: str
     way: int  # neighbours in the rainbow face opposite ways, in case a camera confuses the hues
+    numeral: str = WHITE
 
 
 _SUITS = {
-    "red": _Suit("#dc1f2e", "#a50f22", backdrops.rays, heart(0, 0.08, 1), CREAM, 1),
+    "red": _Suit("#ee2b35", "#a50f22", backdrops.rays, heart(0, 0.08, 1), CREAM, 1),
     "orange": _Suit(
-        "#ff7f11", "#ffab57", backdrops.zigzags, poly("0,-.95 1.04,.85 -1.04,.85"), WHITE, -1
+        "#ff7a0a", "#ffb061", backdrops.zigzags, poly("0,-.95 1.04,.85 -1.04,.85"), WHITE, -1, INK
     ),
-    "yellow": _Suit("#ffd60a", "#fff199", backdrops.dots, star(0, 0.05, 1.15, 0.55), "#c98d5a", 1),
-    "green": _Suit("#1c9e45", "#0f7533", backdrops.checks, box(0, 0, 1.6, 1.6, 0.2), TAN, -1),
-    "blue": _Suit("#1668dc", "#4b9bf5", backdrops.stripes, drop(0, 0.3, 0.75), WHITE, 1),
+    "yellow": _Suit(
+        "#ffd000", "#fff4b0", backdrops.dots, star(0, 0.05, 1.15, 0.55), "#c98d5a", 1, INK
+    ),
+    "green": _Suit("#149440", "#62d16a", backdrops.checks, box(0, 0, 1.6, 1.6, 0.2), "#b07c4f", -1),
+    "blue": _Suit("#135fd6", "#62b0ff", backdrops.stripes, drop(0, 0.3, 0.75), "#aab0c8", 1),
     "purple": _Suit(
-        "#7429b8", "#4c1582", backdrops.rings, star(0, 0, 1.15, 0.75, 2), "#ffd3e4", -1
+        "#8a3ad6", "#4c1582", backdrops.rings, star(0, 0, 1.15, 0.75, 2), "#ffd3e4", -1
     ),
 }
 
@@ -135,8 +138,9 @@ def _larceny(pen: Pen, wool: str) -> None:
 
 
 def _time_warp(pen: Pen, wool: str) -> None:
-    wardrobe.spectacles(llama(pen, wool=wool, eyes="wide", mouth="oh", tilt=-18, hair=GREY))
-    props.clock(pen.at(17, 16, 1.1, 20))
+    dizzy = llama(pen.at(13, 4, 0.85, 14), wool=wool, eyes="wide", mouth="oh", hair=GREY)
+    wardrobe.spectacles(dizzy)
+    props.clock(pen.at(-6, 11, 1.7, -20))
 
 
 def _later(pen: Pen, wool: str) -> None:
@@ -147,7 +151,7 @@ def _later(pen: Pen, wool: str) -> None:
 
 def _shield(pen: Pen, wool: str) -> None:
     wardrobe.helmet(llama(pen, wool=wool, eyes="cross"))
-    props.shield(pen.at(14, 14, 1.4, 8), NAVY)
+    props.shield(pen.at(16, 13, 1.7, 8), NAVY, GOLD)
 
 
 _NUMBERS: list[tuple[str, Callable[[Pen, str], None], str]] = [
@@ -171,11 +175,13 @@ _NUMBERS: list[tuple[str, Callable[[Pen, str], None], str]] = [
 
 def _numbered(pen: Pen, suit: _Suit, number: int) -> None:
     title, sketch, effect = _NUMBERS[number - 1]
-    layout.ground(pen, suit.colour, suit.backdrop, suit.pattern)
+    # The pattern lies differently for each number, so that a camera has more than numerals to go by.
+    turned = pen.at(0, 0, turn=97 * number).at(7, 0)
+    layout.ground(turned, suit.colour, suit.backdrop, suit.pattern)
     stage = pen.at(0, 0, way=suit.way)
     sketch(stage.at(-11, 2, 0.88) if effect else stage.at(-11, 5.5, 0.92), suit.wool)
     x = 3 + 6 * suit.way if number < 10 else 5
-    layout.numeral(pen.at(x, -26.6), str(number), 28 if number in (6, 9) else 31, edge=1.2)
+    layout.numeral(pen.at(x, -26.6), str(number), 28 if number in (6, 9) else 31, suit.numeral, 1.2)
     stage.ink(WHITE, suit.symbol * 7 + (17, -3))
     stage.fill(suit.colour, suit.symbol * 4.4 + (17, -3))
     layout.caption(pen, title, effect, mix(suit.colour, INK, 0.55))

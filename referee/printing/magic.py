@@ -35,6 +35,8 @@ _STAGES: dict[str, tuple[Pose, tuple[float, float, float, int], tuple[float, flo
     "strolling": ("stand", (10, -5, 0.6, -1), (-12, -8)),
     "seated": ("sit", (14, -10, 0.72, -1), (-12, 6)),
 }
+_CORAL = "#ff6a4d"
+_PALE = (GOLD, LIME, PINK, SKY, ORANGE, _CORAL)
 _WOOLS = (CREAM, TAN, WHITE, "#ffc2da", GREY, "#c98d5a")
 
 
@@ -58,10 +60,10 @@ class _Spell:
             self.verb(pen.at(3.6, 3.6, 0.55))
 
     def __call__(self, pen: Pen) -> None:
-        layout.ground(pen, self.colour, self.backdrop, mix(self.colour, WHITE, 0.28))
+        layout.ground(pen, self.colour, self.backdrop, mix(self.colour, WHITE, 0.36))
         pose, (x, y, size, way), (spell_x, spell_y) = _STAGES[self.stage]
         pen.ink(GOLD, star(spell_x, spell_y, 17, 0.84, 14))
-        pen.fill(CREAM, oval(spell_x, spell_y, 13))
+        pen.fill("#4c1582" if self.colour in _PALE else CREAM, oval(spell_x, spell_y, 13))
         wool = _WOOLS[len(self.effect) % len(_WOOLS)]
         head = llama(
             pen.at(x, y, size, way=way), pose, wool, self.eyes, self.mouth, tilt=-6, droop=25
@@ -297,7 +299,7 @@ FACES: dict[str, Sketch] = {
         "The others discard down to four cards, counting the King.",
         _four,
         "4",
-        "#ff6a4d",
+        _CORAL,
         b.stars,
         "seated",
         "sly",

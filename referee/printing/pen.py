@@ -51,13 +51,17 @@ class Words:
     font: str
     size: float
     colour: str
-    edge: float  # the thickness of an ink outline
+    edge: float  # the thickness of its outline, in the colour that `rim` gives
     place: Shape  # a 3 x 3 transform
 
 
 def mix(colour: str, other: str, share: float) -> str:
     pairs = zip(ImageColor.getrgb(colour), ImageColor.getrgb(other), strict=True)
     return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
+
+
+def rim(colour: str) -> str:
+    return WHITE if colour == INK else INK
 
 
 def font_file(font: str) -> str:

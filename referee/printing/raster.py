@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
-from referee.printing.pen import INK, Mark, Pen, Words, typeface
+from referee.printing.pen import Mark, Pen, Words, rim, typeface
 from referee.printing.shapes import Shape
 
 _SUBPIXEL_BITS = 4
@@ -43,7 +43,7 @@ def _write(paper: cv2.typing.MatLike, words: Words, to_pixels: Shape) -> None:
     pixels = max(8, round(words.size * float(np.hypot(*place[:, 1]))))
     zoom = pixels / words.size
     font = typeface(words.font, pixels)
-    for colour, edge in [(INK, words.edge)] * bool(words.edge) + [(words.colour, 0)]:
+    for colour, edge in [(rim(words.colour), words.edge)] * bool(words.edge) + [(words.colour, 0)]:
         box = font.getbbox(words.text, anchor="ms", stroke_width=edge * zoom)
         left, top, right, bottom = np.add(box, (-2, -2, 2, 2)).astype(int).tolist()
         mask = Image.new("L", (right - left, bottom - top))
