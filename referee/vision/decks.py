@@ -23,8 +23,8 @@ import msgspec
 
 from referee.errors import BadInput
 from referee.home import data_folder
+from referee.pictures import decode_picture
 from referee.vision.geometry import Image
-from referee.vision.pictures import decode_picture
 
 FORMAT = 1
 INDEX = "deck.json"

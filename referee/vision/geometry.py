@@ -30,10 +30,17 @@ def sides(quad: Floats) -> tuple[float, float]:
     return (top + bottom) / 2, (left + right) / 2
 
 
-def box(size: tuple[int, int], margin: float = 0) -> Floats:
+def box(size: tuple[int, int], margin: float | tuple[int, int] = 0) -> Floats:
     """The outline of a picture of this width and height; pixel centres are whole numbers."""
     unit = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
-    return np.asarray(unit * (np.array(size) - 2 * margin) + margin - 0.5, np.float32)
+    return np.asarray(unit * (size - 2 * np.array(margin)) + margin - 0.5, np.float32)
+
+
+def outline(centre: Floats, width: float, length: float, degrees: float) -> Floats:
+    """A rectangle turned clockwise from upright."""
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    corners = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * (width / 2, length / 2)
+    return np.asarray(corners @ np.array([[cos, sin], [-sin, cos]]) + centre, np.float32)
 
 
 def carry(points: Floats, source: Floats, target: Floats) -> Floats:
@@ -57,14 +64,22 @@ def resize(image: Image, size: tuple[int, int]) -> Image:
 
 
 def rectify(
-    image: Image, corners: Corners | Floats, size: tuple[int, int], margin: float = 0
+    image: Image,
+    corners: Corners | Floats,
+    size: tuple[int, int],
+    margin: tuple[int, int] = (0, 0),
+    beyond: tuple[int, int, int] | None = None,
 ) -> Image:
-    """The card seen square on, `size` (width, height) pixels, its first corner at top left."""
+    """The card seen square on, `size` (width, height) pixels, its first corner at top left.
+
+    Past the image's edge comes the colour `beyond`, or else the nearest pixel.
+    """
     quad = np.array(corners, np.float32)
     # Sampling a large card straight down to size would turn fine stripes into moire.
-    fine = int(np.clip(sides(quad)[1] / (size[1] - 2 * margin) + 0.6, 1, 4))
-    fine += fine == 3
+    shrink = sides(quad)[1] / (size[1] - 2 * margin[1])
+    fine = 1 if shrink < 1.25 else 2 if shrink < 3.5 else 4
     large = (size[0] * fine, size[1] * fine)
-    matrix = cv2.getPerspectiveTransform(quad, box(large, margin * fine))
-    flat = cv2.warpPerspective(image, matrix, large, borderMode=cv2.BORDER_REPLICATE)
+    matrix = cv2.getPerspectiveTransform(quad, box(large, (margin[0] * fine, margin[1] * fine)))
+    border = cv2.BORDER_CONSTANT if beyond else cv2.BORDER_REPLICATE
+    flat = cv2.warpPerspective(image, matrix, large, borderMode=border, borderValue=beyond or (0,))
     return resize(np.asarray(flat), size)

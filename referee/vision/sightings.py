@@ -10,6 +10,7 @@ class Reading(Struct, frozen=True):
     sure: bool
     likeliest: tuple[str, ...] = ()  # best first, for asking
     corners: Corners = ()
+    fit: float = 1.0  # likeness to the best guess; under scanner.CARD_FLOOR it is no taught card
 
 
 class Sighting(Struct, frozen=True, kw_only=True):
@@ -24,6 +25,14 @@ class Placed(Sighting, frozen=True):
     reading: Reading
     copies: int = 1  # more for a fan of equal cards that landed together
     ms: float = 0.0  # spent finding and reading it
+    there_at_start: bool = False  # it was found lying there, and not seen to land
+    moved_from: int | None = None  # the heap that it topped, whose leaving is reported first
+
+
+class ReadAgain(Sighting, frozen=True):
+    """The top card of a heap, reported as unsure, has now been read for sure."""
+
+    reading: Reading
 
 
 class TakenBack(Sighting, frozen=True):
@@ -31,6 +40,7 @@ class TakenBack(Sighting, frozen=True):
 
     card: str
     uncovered: Reading | None = None  # None when that leaves bare table
+    copies: int = 1
 
 
 class PickedUp(Sighting, frozen=True):

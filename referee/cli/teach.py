@@ -1,0 +1,74 @@
+"""`referee teach`: learn a deck from one showing of each card."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee.errors import BadInput
+
+
+def command(
+    deck: Annotated[str, typer.Argument(help="A name for the deck, or the game that it is for.")],
+    folder: Annotated[
+        Path | None,
+        typer.Argument(help="One picture a card, named after it. Leave out to use the camera."),
+    ] = None,
+    camera: Annotated[
+        str | None, typer.Option(help="`pi`, a webcam's number or a video file.")
+    ] = None,
+    card: Annotated[
+        list[str] | None, typer.Option(help="Teach only this card. May be repeated.")
+    ] = None,
+) -> None:
+    """Learn a deck. Cards already taught are kept, unless they are shown again."""
+    if folder is None:
+        from referee.cli.lesson import teach_at_camera
+
+        teach_at_camera(deck, camera, card or [])
+    elif camera is not None:
+        raise BadInput("Give a folder or --camera, not both.")
+    else:
+        _teach_from_pictures(deck, folder, card or [])
+
+
+def _chosen_pictures(folder: Path, only: list[str]) -> dict[str, Path]:
+    from referee.pictures import pictures_in
+    from referee.vision.decks import clean_name, clean_names
+
+    paths = pictures_in(folder)
+    if not paths:
+        raise BadInput(f"{folder} holds no pictures. Put one there for each card, like red-7.jpg.")
+    named = dict(zip(clean_names(path.stem for path in paths), paths, strict=True))
+    wanted = [clean_name(card) for card in only] or list(named)
+    if missing := [card for card in wanted if card not in named]:
+        raise BadInput(f"{folder} holds no picture of {', '.join(missing)}.")
+    return {card: named[card] for card in wanted}
+
+
+def _teach_from_pictures(name: str, folder: Path, only: list[str]) -> None:
+    from rich.console import Console
+    from rich.progress import track
+
+    from referee.pictures import load_picture
+    from referee.vision import decks, teaching
+
+    before = decks.load_deck(name) if decks.has_deck(name) else None
+    console, crops = Console(stderr=True), {}
+    pictures = _chosen_pictures(folder, only).items()
+    for card, path in track(pictures, "Learning", console=console, disable=not console.is_terminal):
+        picture = load_picture(path)
+        try:
+            crops[card] = teaching.cut_card(picture)
+        except BadInput as error:
+            raise BadInput(f"{path}: {error}") from error
+    deck = teaching.teach(name, crops, onto=before)
+    decks.save_deck(deck)
+    print(f"Learned {len(crops)} of the {len(deck.pictures)} cards in the deck {deck.name}.")
+    doubts = [f"{one} and {other} look alike." for one, other in teaching.confusable(deck)]
+    doubts += [f"{card} is not the shape of the others." for card in teaching.misshapen(deck)]
+    if doubts:
+        print(*doubts, sep="\n")
+        print("Photograph those again, flat, close and evenly lit, and teach the new pictures.")
+    else:
+        print("Self-test passed: no two cards look alike.")
