@@ -9,7 +9,7 @@ from referee.errors import BadInput
 
 COMMANDS = (
     "run", "demo", "teach", "decks", "scan", "watch", "replay", "games", "simulate", "print",
-    "doctor",
+    "sign", "doctor",
 )  # fmt: skip
 
 

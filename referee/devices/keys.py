@@ -18,6 +18,7 @@ KEY_HELP = (
 )
 TAPS = {str(seat + 1): seat for seat in SEATS} | {" ": CONTROL}
 LONG_PRESSES = dict(zip("qwertyui", SEATS, strict=True)) | {"p": CONTROL}
+BUTTONS = TAPS | LONG_PRESSES
 KEY_TAP_SECONDS = 0.005
 
 # Page Up, F5 and the like arrive as sequences with digits in them.
@@ -54,15 +55,14 @@ class Keys:
                     if not typed:
                         return
                     for key in _ESCAPES.sub("", typed.decode(errors="ignore")).lower():
-                        self._press(key)
+                        if key in BUTTONS:
+                            press(self._pins, BUTTONS[key], hold=key in LONG_PRESSES)
 
-    def _press(self, key: str) -> None:
-        if key in TAPS:
-            self._pins.tap(TAPS[key], seconds=KEY_TAP_SECONDS)
-        elif key in LONG_PRESSES:
-            # A terminal reports no releases, so the press is dated as if it has just ended.
-            seconds = HOLD_SECONDS + KEY_TAP_SECONDS
-            self._pins.tap(LONG_PRESSES[key], time.monotonic() - seconds, seconds)
+
+def press(pins: SimulatedPins, button: int, hold: bool) -> None:
+    """A key reports no release, so a long press is dated as if it has just ended."""
+    held_for = HOLD_SECONDS if hold else 0.0
+    pins.tap(button, time.monotonic() - held_for, held_for + KEY_TAP_SECONDS)
 
 
 def _is_ours(terminal: int) -> bool:

@@ -8,8 +8,7 @@ import cv2
 import numpy as np
 
 from referee.devices.frames import FRAMES_A_SECOND, CameraTrouble, Frame
-
-PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff"}
+from referee.pictures import load_picture, pictures_in
 
 
 class Video:
@@ -70,21 +69,14 @@ class Stills:
     stills = True
 
     def __init__(self, folder: Path) -> None:
-        pictures = [
-            path
-            for path in folder.iterdir()
-            if path.suffix.lower() in PICTURE_SUFFIXES and not path.name.startswith(".")
-        ]
+        pictures = pictures_in(folder)
         if not pictures:
             raise CameraTrouble(f"There are no pictures in {folder}.")
         self._pictures = enumerate(sorted(pictures, key=_name_order))
 
     def read(self) -> Frame | None:
         for number, path in self._pictures:
-            pixels = cv2.imread(str(path))
-            if pixels is None:
-                raise CameraTrouble(f"{path} is not a picture that can be read.")
-            return Frame(np.asarray(pixels), float(number))
+            return Frame(load_picture(path), float(number))
         return None
 
     def close(self) -> None:

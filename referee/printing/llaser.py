@@ -175,7 +175,7 @@ _NUMBERS: list[tuple[str, Callable[[Pen, str], None], str]] = [
 
 def _numbered(pen: Pen, suit: _Suit, number: int) -> None:
     title, sketch, effect = _NUMBERS[number - 1]
-    # The pattern lies differently for each number, so that a camera has more than numerals to go by.
+    # The pattern lies differently for each number, to give a camera more than numerals to go by.
     turned = pen.at(0, 0, turn=97 * number).at(7, 0)
     layout.ground(turned, suit.colour, suit.backdrop, suit.pattern)
     stage = pen.at(0, 0, way=suit.way)

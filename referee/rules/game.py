@@ -20,8 +20,9 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     house: tuple[str, ...] = ()
     start: Card | None = None  # the card that starts the play pile
     up: dict[Player, tuple[Card, ...]] = {}  # face-up table cards
-    counts: dict[Card, int] = {}  # empty for the game's own
-    costs: dict[Card, tuple[Card, ...]] = {}
+    counts: dict[Card, int] = {}  # where they differ from the game's own; 0 removes a card
+    costs: dict[Card, tuple[Card, ...]] = {}  # likewise
+    attacks: dict[str, int] = {}  # likewise: which attack has which number
 
 
 class Verdict(Struct, Generic[State], frozen=True):
@@ -39,6 +40,8 @@ class Duty(Struct, frozen=True):
     kind: Literal["turn", "draw", "discard", "take", "answer", "race", "squat"]
     count: int = 1
     say: str = ""
+    source: str = ""  # for a take: a player, "pile" or "deck"
+    card: Card | None = None  # the only kind of card that will do
 
 
 class Public(Struct, frozen=True, kw_only=True):
@@ -54,6 +57,8 @@ class Public(Struct, frozen=True, kw_only=True):
     pile: tuple[Card, ...]  # bottom first
     clockwise: bool = True
     duty: Duty | None = None
+    optional: tuple[Duty, ...] = ()  # takes and discards that may be told now, or never
+    cancellable: Card | None = None  # what a No Probllama or a Shield would answer now
     playable: str = ""  # what may be played next, in words
     notes: dict[Player, tuple[str, ...]] = {}  # such as "King flipped"
     known: dict[Player, tuple[Card, ...]] = {}  # cards that everyone saw go into a hand
@@ -84,6 +89,7 @@ class Game(ABC, Generic[State]):
     switches: Mapping[str, str]  # house rules, each with its meaning
     counts: Mapping[Card, int]  # every card of one deck
     costs: Mapping[Card, tuple[Card, ...]] = {}
+    attacks: Mapping[str, int] = {}
     has_teams: bool = False
 
     @abstractmethod

@@ -85,6 +85,27 @@ class AgreedDraw(_Move, frozen=True):
     pass
 
 
+class Show(_Move, frozen=True):
+    """Cards shown to everyone and kept, such as three Buddhas."""
+
+    player: Player
+    cards: tuple[Card, ...]
+
+
+class Settle(_Move, frozen=True):
+    """The table has carried out what was pending. Any move but an interrupt implies this."""
+
+
+class Backs(_Move, frozen=True):
+    """A player's face-down Magic Cards or cards in hand, told by their backs.
+
+    Only spectators learn of them. Never refused.
+    """
+
+    player: Player
+    cards: tuple[Card, ...]
+
+
 class TopCard(_Move, frozen=True):
     """The draw pile's top card, told by its back. The next draw takes it; a shuffle forgets it.
 
@@ -118,7 +139,51 @@ class LoseCard(_Move, frozen=True):
     card: Card
 
 
-Move = (
+PlainMove = (
     Play | Draw | Discard | Take | Flip | Fall | Swap | Activate | Use | Strikes | Squat | Pass
-    | Call | PickUp | AgreedDraw | TopCard | SetTurn | SetCount | DropPlayer | LoseCard
+    | Call | PickUp | AgreedDraw | Show | Settle | Backs | TopCard | SetTurn | SetCount
+    | DropPlayer | LoseCard
 )  # fmt: skip
+
+
+class Overrule(_Move, frozen=True):
+    """A move that the table insists on. Never refused."""
+
+    insisted: PlainMove
+
+
+Move = PlainMove | Overrule
+
+
+def players_in(move: Move) -> list[Player]:
+    """Everyone whom a move names, but for a Magic Card's target, which may be a card."""
+    match move:
+        case Overrule():
+            return players_in(move.insisted)
+        case Strikes():
+            return [player for player, _ in move.times]
+        case SetCount():
+            return [] if move.place == "deck" else [move.place]
+        case Play() if move.target:
+            return [move.player, move.target]
+        case Take() if move.source not in ("pile", "deck"):
+            return [move.player, move.source]
+        case AgreedDraw() | Settle() | TopCard() | LoseCard():
+            return []
+    return [move.player]
+
+
+def cards_in(move: Move) -> tuple[Card, ...]:
+    """Every card that a move names, but for a Magic Card's target, which may be a player."""
+    match move:
+        case Overrule():
+            return cards_in(move.insisted)
+        case Play() | Discard() | Take() | Show() | Backs():
+            return move.cards
+        case Draw() | Swap() | TopCard() | LoseCard() | PickUp():
+            return (move.card,) if move.card else ()
+        case Activate():
+            return (move.magic, *move.payment)
+        case Use():
+            return (move.magic,)
+    return ()

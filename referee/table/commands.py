@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 Seat = Annotated[int, Meta(ge=0, le=7)]
 Word = Annotated[str, Meta(max_length=64)]
+LessonAction = Literal["pause", "resume", "skip", "again", "stop"]
 
 
 class _Command(Struct, frozen=True, tag=str.lower, tag_field="do", forbid_unknown_fields=True):
@@ -123,7 +124,7 @@ class Teach(_Command, frozen=True):
 
 
 class Lesson(_Command, frozen=True):
-    action: Literal["pause", "resume", "skip", "again", "stop"]
+    action: LessonAction
 
 
 class ShutDown(_Command, frozen=True):

@@ -75,6 +75,7 @@ class HostView(Struct, frozen=True, kw_only=True):
     can_undo: bool
     can_redo: bool
     real_buttons: bool  # if not, `Tap` stands in for them
+    can_shut_down: bool
     camera: EyeHealth | None  # None with no camera
     lesson: LessonProgress | None
     onlookers: tuple[Onlooker, ...]
@@ -88,6 +89,7 @@ class View(Struct, frozen=True, kw_only=True):
     house: tuple[str, ...]
     seats: tuple[SeatView, ...]
     prompt: str  # what the referee waits for, in a sentence
+    awaits_start_card: bool = False  # the game begins with the next card seen or entered
     turn: str | None = None
     out: tuple[str, ...] = ()
     winners: tuple[str, ...] = ()

@@ -1,12 +1,32 @@
 """Proposes the outlines of uncovered cards, whatever they show."""
 
+from functools import cache
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from referee.vision.geometry import Floats, Image, Region, as_corners, as_quad, overlap
+from referee.vision.geometry import Floats, Image, Region, as_corners, as_quad, box, overlap
 from referee.vision.sightings import Corners
+
+CELL = 8  # pixels a cell of the model's answer
+REACH = 40  # pixels in one unit of its distances
+# A cell's channels: 0 says "I am on an uncovered card". Then that card's centre, log width and
+# length, and doubled angle; and, for an upright card, its corners and the log error of each.
+BOX, CORNERS, DOUBTS = slice(1, 7), slice(7, 15), slice(15, 19)
+CLOSE_VIEW = (96, 128)
+CLOSE_CARD = box((60, 88)) + np.array([18, 20], np.float32)  # where a close view puts the card
+BEYOND = (114, 114, 114)  # what the model is shown past the picture's edge
+
+
+@cache
+def cell_centres(rows: int, columns: int) -> Floats:
+    grid = np.stack(np.meshgrid(np.arange(columns), np.arange(rows)), axis=2)
+    return np.asarray(grid * CELL + (CELL - 1) / 2, np.float32)
+
+
+def brightened(picture: Image) -> Image:
+    return np.asarray(cv2.convertScaleAbs(picture, alpha=240 / max(int(picture.max()), 70)))
 
 
 class Proposal(NamedTuple):

@@ -53,3 +53,10 @@ def confusable(deck: TaughtDeck) -> list[tuple[str, str]]:
         if not reading.sure:
             pairs |= {(min(card, o), max(card, o)) for o in reading.likeliest[:2] if o != card}
     return sorted(pairs)
+
+
+def misshapen(deck: TaughtDeck) -> list[str]:
+    """Cards of another shape than the rest, which were probably cut out wrongly."""
+    usual = deck.aspect
+    shapes = {card: each.shape[1] / each.shape[0] for card, each in deck.pictures.items()}
+    return [card for card, shape in shapes.items() if abs(shape / usual - 1) > 0.2]

@@ -1,0 +1,129 @@
+"""Lessons for the describer and the judge: look-alike cards, as taught and as seen in play."""
+
+from random import Random
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, normalize
+
+from models.training import decks, scenes
+from models.training import materials as m
+from models.training.camera import photograph
+from models.training.finding import jitter
+from models.training.fitting import as_batch
+from models.training.materials import Array
+from models.training.tables import table
+from referee.vision.geometry import box, outline, resize
+from referee.vision.likeness import VIEW, levelled
+
+DECKS, CARDS, RIVALS = 3, 8, 3
+MARGIN = 12
+
+
+def another_copy(rng: Random, face: Array) -> Array:
+    """The same card from another print run, after some years of play."""
+    rows, columns = face.shape[:2]
+    if rng.random() < 0.4:
+        spread = rng.choice([cv2.erode, cv2.dilate])(face, np.ones((3, 3), np.uint8))
+        share = rng.uniform(0, 0.5)
+        face = cv2.addWeighted(face, 1 - share, spread, share, 0)
+    if rng.random() < 0.5:
+        shift = (rng.gauss(0, 2.2), rng.uniform(0.7, 1.2), np.exp(rng.gauss(0, 0.14)))
+        hue, colour, light = cv2.split(cv2.cvtColor(face, cv2.COLOR_BGR2HSV))
+        levels = np.arange(256)
+        hue = cv2.LUT(hue, ((levels + round(shift[0])) % 180).astype(np.uint8))
+        light = cv2.LUT(light, (255 * (levels / 255) ** shift[2]).astype(np.uint8))
+        tinted = cv2.merge([hue, cv2.convertScaleAbs(colour, alpha=shift[1]), light])
+        face = cv2.cvtColor(tinted, cv2.COLOR_HSV2BGR)
+    if rng.random() < 0.3:
+        grid = np.meshgrid(np.arange(columns, dtype=np.float32), np.arange(rows, dtype=np.float32))
+        bend = rng.uniform(0.3, 1.4)
+        x, y = (axis + m.noise(rng, rows, columns, 70) * bend for axis in grid)
+        face = cv2.remap(face, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    if rng.random() < 0.25:
+        grime = m.noise(rng, rows, columns, rng.uniform(2, 25)) - rng.uniform(0, 2)
+        stain = m.flat(rows, columns, rng.choice([(90, 130, 160), m.WHITE]))
+        face = m.blend(face, stain, np.clip(grime, 0, 1) * rng.uniform(0.05, 0.35))
+    return face
+
+
+class ReaderLessons:
+    def __init__(self, rng: Random) -> None:
+        self.rng = rng
+        self.decks = [decks.deck(rng, 14) for _ in range(60)]
+        self.tables = [table(rng, 256) for _ in range(300)]
+
+    def view(
+        self, deck: decks.Deck, face: Array, framing: Array, severity: float, cover: bool
+    ) -> tuple[Array, float]:
+        """A rectified view of the card, and the share of it that is hidden."""
+        rng, (rows, columns) = self.rng, face.shape[:2]
+        size = (columns + 2 * MARGIN, rows + 2 * MARGIN)
+        under = rng.choice([rng.choice(self.tables), rng.choice(self.tables), rng.choice(deck.faces)])
+        ground, face = cv2.resize(under, size), another_copy(rng, face)
+        inside = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
+        card = m.rounded(rows, columns, round(deck.radius * rows))
+        ground[inside] = cv2.copyTo(face, card, ground[inside].copy())
+        quad, hidden = box(size, (MARGIN, MARGIN)), 0.0
+        if cover:
+            shadow = (rng.gauss(0, 1), rng.gauss(0, 1), 1.2, rng.uniform(0.05, 0.5))
+            scene = scenes.Scene(ground, np.ones(size[::-1], np.uint8), shadow)
+            heading = rng.uniform(0, 2 * np.pi)
+            away = np.array([np.cos(heading) * columns, np.sin(heading) * rows])
+            if rng.random() < 0.3:
+                scene.reach(rng, quad.mean(0) + away * rng.uniform(0.1, 0.5), rows)
+            else:
+                centre = quad.mean(0) + away * rng.uniform(0.45, 1.05)
+                above = outline(centre, columns, rows, rng.gauss(0, rng.choice([5, 40])))
+                scene.lay(rng, rng.choice(deck.faces), above, deck.radius, False)
+            hidden = 1 - float(scene.owner[inside].mean())
+        seen = framing + quad + jitter(rng, rng.choice([0.4, 0.7, 1, 1.4, 2.4]))
+        length = round(np.exp(rng.uniform(np.log(72 if severity > 0.8 else 100), np.log(230))))
+        flat = cv2.warpPerspective(
+            ground,
+            cv2.getPerspectiveTransform(seen, box((144, 216))),
+            (144, 216),
+            borderMode=cv2.BORDER_REPLICATE,
+        )
+        shot = photograph(rng, resize(flat, (length * 2 // 3, length)), severity, 0.4 + length / 130 * severity)
+        return levelled(resize(shot, VIEW)), hidden
+
+    def batch(self) -> tuple[list[Array], list[Array], list[float]]:
+        rng = self.rng
+        self.decks[rng.randrange(len(self.decks))] = decks.deck(rng, 14)
+        taught, seen, hidden = [], [], []
+        for deck in rng.sample(self.decks, DECKS):
+            framing = jitter(rng, rng.choice([0.5, 1.5, 3]))  # play is aligned to what was taught
+            for face in rng.sample([*deck.faces, deck.back], CARDS):
+                face = cv2.flip(face, -1) if rng.random() < 0.25 else face
+                taught.append(self.view(deck, face, framing, rng.choice([0.2, 0.6, 1]), False)[0])
+                view, share = self.view(deck, face, framing, rng.choice([0.5, 1, 1.2]), rng.random() < 0.15)
+                seen.append(view)
+                hidden.append(share)
+        return taught, seen, hidden
+
+    def __call__(self, nets: nn.Module) -> dict[str, Tensor]:
+        taught_views, seen_views, shares = self.batch()
+        taught, seen = nets.describer(as_batch(taught_views + seen_views)).chunk(2)
+        hidden, own = torch.tensor(shares), torch.arange(len(seen))
+        likeness = normalize(seen.flatten(1)) @ normalize(taught.flatten(1)).T
+        others = likeness.detach() - 9 * torch.eye(len(seen))
+        anyone = (own + torch.randint(1, len(seen), own.shape)) % len(seen)
+        chosen = torch.cat([own[:, None], others.topk(RIVALS).indices, anyone[:, None]], dim=1)
+        ours, theirs = seen.repeat_interleave(chosen.shape[1], 0), taught[chosen.flatten()]
+        pairs = torch.cat([ours, theirs, (ours - theirs).abs()], dim=1)
+        same, covered = nets.judge(pairs).view(*chosen.shape, 2).unbind(2)
+        legible = (hidden < 0.06).float()
+        wanted = (chosen == own[:, None]).float()
+        verdicts = binary_cross_entropy_with_logits(same, wanted, reduction="none")
+        plain = ((hidden < 0.02) | (hidden > 0.06)).float()[:, None].expand(-1, 2)
+        return {
+            "shortlist": 0.3 * (cross_entropy(likeness * 25, own, reduction="none") * legible).mean(),
+            "same": (verdicts.sum(1) * (0.15 + 0.85 * legible)).mean(),
+            "rank": (cross_entropy(same, own * 0, reduction="none") * legible).mean(),
+            "covered": binary_cross_entropy_with_logits(
+                covered[:, :2], 1 - legible[:, None].expand(-1, 2), plain
+            ),
+        }

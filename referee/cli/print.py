@@ -1,0 +1,57 @@
+"""`referee print`: a printable deck and mat."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee.errors import BadInput
+
+
+def command(
+    game: Annotated[str, typer.Argument(help="The game; `referee games` lists them.")],
+    out: Annotated[Path, typer.Option(metavar="FILE.pdf", help="Where to write the PDF.")],
+    paper: Annotated[str, typer.Option(help="a4 or letter.")] = "a4",
+    decks: Annotated[
+        int, typer.Option(min=1, help="How many decks. Llama Drama needs 2 for 5 to 8 players.")
+    ] = 1,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CARD", help="Print just this card, to replace a lost one. Repeatable."),
+    ] = None,
+    shift: Annotated[
+        tuple[float, float],
+        typer.Option(
+            metavar="RIGHT DOWN",
+            help="Move the backs by these millimetres, if your printer sets them off centre.",
+        ),
+    ] = (0, 0),
+) -> None:
+    """Make a PDF of a deck that needs no teaching, with coded backs and a mat."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from referee.printing import pdf
+    from referee.rules.games import game_named
+
+    if out.is_dir() or not out.parent.is_dir():
+        raise BadInput(f"Cannot write {out}. Name a file in a folder that exists.")
+    chosen = game_named(game)
+    one = Counter(card.strip().lower() for card in only) if only else chosen.counts
+    counts = {card: count * decks for card, count in one.items()}
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Drawing sheets")
+        cards = pdf.write_deck(
+            chosen.name,
+            out,
+            counts,
+            paper=paper.strip().lower(),
+            shift=shift,
+            progress=lambda done, sheets: bar.update(task, completed=done, total=sheets),
+        )
+    typer.echo(
+        f"Wrote {cards} card{'s' * (cards != 1)} and a mat to {out}. "
+        "Print on both sides, flipping on the long edge, at actual size."
+    )

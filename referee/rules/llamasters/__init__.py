@@ -1,0 +1,1 @@
+"""Llamasters: Free For All and Team Match."""

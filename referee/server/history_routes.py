@@ -1,0 +1,39 @@
+"""Past games. The one on the table is not among them until it is over."""
+
+from flask import Blueprint, Response, request
+
+from referee.server.guards import Allowance
+from referee.server.replies import as_json
+from referee.table.box import Box
+from referee.table.history import History
+
+_NUMBER = "<int(max=999999999):number>"
+
+
+def history_routes(box: Box) -> Blueprint:
+    routes = Blueprint("history", __name__, url_prefix="/api")
+    history = History(box.journal)
+    routes.before_request(Allowance(per_second=20, burst=400).spend)
+
+    @routes.get("/games")
+    def games() -> Response:
+        return as_json(history.page(request.args.get("before", type=int)))
+
+    @routes.get("/standings")
+    def standings() -> Response:
+        return as_json(history.standings())
+
+    @routes.get(f"/games/{_NUMBER}")
+    def story(number: int) -> Response:
+        return as_json(history.story(number))
+
+    @routes.get(f"/games/{_NUMBER}/steps/<int:step>")
+    def position(number: int, step: int) -> Response:
+        return as_json(history.position(number, step))
+
+    @routes.get(f"/games/{_NUMBER}/record")
+    def record(number: int) -> Response:
+        disposition = {"Content-Disposition": f"attachment; filename=game-{number}.txt"}
+        return Response(history.record(number), mimetype="text/plain", headers=disposition)
+
+    return routes

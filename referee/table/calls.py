@@ -1,0 +1,91 @@
+"""What the referee says and sounds when a game's standing changes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from referee.devices.cues import Cue
+from referee.rules.moves import Player, Strikes
+from referee.table.line import Entry
+from referee.table.standing import Standing
+
+MOST_SENTENCES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    cue: Cue
+    say: str
+    rule: str = ""
+
+    @property
+    def spoken(self) -> bool:
+        """Ordinary play earns only a tick."""
+        return self.cue not in (Cue.TICK, Cue.RACE, Cue.CLEARED)
+
+
+def call_for(before: Standing, after: Standing, names: Mapping[Player, str]) -> Call | None:
+    kept = shared_start(_moves(before), _moves(after))
+    undone, made = before.entries[kept:], after.entries[kept:]
+    if after.foul and after.foul != before.foul:
+        return Call(Cue.FOUL, after.foul.say, after.foul.rule)
+    if after.question and after.question != before.question:
+        return Call(Cue.QUESTION, after.question.say)
+    if made:
+        say = " ".join(entry.say for entry in made[-MOST_SENTENCES:] if entry.say)
+        cue = _cue(before, after, made)
+        if cue == Cue.RESULT:
+            say += margins(made, names)
+        if cue == Cue.WIN and "win" not in say:
+            say += " " + result(after.public.winners, names)
+        return Call(cue, f"Correction: {say}" if undone else say, made[-1].rule) if say else None
+    if undone:
+        return Call(Cue.UNDO, f"Undone: {undone[0].say}")
+    if after.awaited and after.awaited != before.awaited:
+        return Call(Cue.TICK, after.awaited[1])
+    if (before.foul or before.question) and not (after.foul or after.question):
+        return Call(Cue.CLEARED, "Thank you. Play on.")
+    if after.last_card > before.last_card:
+        return Call(Cue.TICK, after.prompt)
+    return None
+
+
+def result(winners: Sequence[Player], names: Mapping[Player, str]) -> str:
+    if not winners:
+        return "The game is drawn."
+    return f"{' and '.join(names[winner] for winner in winners)} win{'s' * (len(winners) == 1)}!"
+
+
+def margins(made: Sequence[Entry], names: Mapping[Player, str]) -> str:
+    times = next(entry.move.times for entry in made if isinstance(entry.move, Strikes))
+    if len(times) < 2:
+        return ""
+    (first, first_ms), (last, last_ms) = times[0], times[-1]
+    return (
+        f" {names[first]} was quickest by {_ms(times[1][1] - first_ms)}, "
+        f"and {names[last]} slowest by {_ms(last_ms - times[-2][1])}."
+    )
+
+
+def shared_start(one: Sequence[object], other: Sequence[object]) -> int:
+    """How many items the two begin with in common."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((i for i, (a, b) in pairs if a is not b and a != b), min(len(one), len(other)))
+
+
+def _moves(standing: Standing) -> list[object]:
+    return [entry.move for entry in standing.entries]
+
+
+def _cue(before: Standing, after: Standing, made: Sequence[Entry]) -> Cue:
+    was_out, out = set(before.public.out), set(after.public.out)
+    if after.public.over:
+        return Cue.WIN
+    if out - was_out:
+        return Cue.KNOCKOUT
+    if any(isinstance(entry.move, Strikes) for entry in made):
+        return Cue.COMEBACK if was_out - out else Cue.RESULT
+    return Cue.TICK
+
+
+def _ms(gap: float) -> str:
+    return f"{gap:.1f} ms" if gap < 10 else f"{gap:.0f} ms"

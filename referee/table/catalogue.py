@@ -1,0 +1,152 @@
+"""What the pages may look up or edit away from the game in play: games, decks, tunes.
+
+The vision stack is imported only when a taught deck is opened.
+"""
+
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from referee.devices import network
+from referee.devices.cues import TUNES, Cue, Note
+from referee.errors import BadInput
+from referee.rules.game import Game
+from referee.rules.games import GAMES, game_named
+from referee.rules.moves import Card
+from referee.table.decks import deck_names, open_deck
+
+Copies = dict[Card, Annotated[int, Meta(ge=0, le=99)]]
+Costs = dict[Card, Annotated[tuple[Card, ...], Meta(min_length=1, max_length=6)]]
+
+
+class GameCard(Struct, frozen=True, kw_only=True):
+    name: str
+    title: str
+    deck: str
+    fewest: int
+    most: int
+    switches: dict[str, str]
+    has_teams: bool
+    knocks_out: bool
+    titles: dict[Card, str]
+
+
+class DeckName(Struct, frozen=True):
+    name: str
+    printed: bool
+
+
+class MakeUp(Struct, frozen=True, forbid_unknown_fields=True):
+    copies: Copies = {}
+    costs: Costs = {}
+
+
+class DeckCard(MakeUp, frozen=True, kw_only=True):
+    name: str
+    game: str | None  # the game whose card names it was taught under
+    coins: tuple[Card, ...]  # the cards that costs are paid in
+
+
+def games() -> list[GameCard]:
+    return [game_card(name) for name in GAMES]
+
+
+def game_card(name: str) -> GameCard:
+    game = game_named(name)
+    return GameCard(
+        name=game.name,
+        title=game.title,
+        deck=game.deck,
+        fewest=game.seats[0],
+        most=game.seats[-1],
+        switches=dict(game.switches),
+        has_teams=game.has_teams,
+        knocks_out=game.manners.knocks_out,
+        titles={card: game.card_title(card) for card in game.counts},
+    )
+
+
+def decks() -> list[DeckName]:
+    printed = {game.deck for game in GAMES.values()}
+    return [DeckName(name, name in printed) for name in deck_names()]
+
+
+def deck_card(name: str) -> DeckCard:
+    """A taught deck's counts and costs, with the game's own wherever nobody has given any."""
+    from referee.vision.decks import load_deck
+
+    deck = load_deck(name)
+    game = _game_of(deck.cards)
+    counts = dict(game.counts) if game else dict.fromkeys(deck.cards, 1)
+    costs = dict(game.costs) if game else {}
+    return DeckCard(
+        name=deck.name,
+        game=game.name if game else None,
+        copies={card: deck.copies.get(card, usual) for card, usual in counts.items()},
+        costs={card: deck.costs.get(card, usual) for card, usual in costs.items()},
+        coins=tuple(dict.fromkeys(coin for cost in costs.values() for coin in cost)),
+    )
+
+
+def edit_deck(name: str, edits: MakeUp) -> None:
+    from referee.vision.decks import load_deck, save_deck
+
+    deck, now = load_deck(name), deck_card(name)
+    for card, copies in edits.copies.items():
+        if card not in now.copies:
+            raise BadInput(f"The deck {deck.name} has no card {card!r}.")
+        if card not in deck.pictures and copies != now.copies[card]:
+            raise BadInput(f"Teach the card {card} before you change how many there are.")
+    for card, cost in edits.costs.items():
+        if card not in now.costs:
+            raise BadInput(f"The card {card!r} has no cost.")
+        if not set(cost) <= set(now.coins):
+            raise BadInput(f"The cost of {card} may list only {', '.join(now.coins)}.")
+        if card not in deck.pictures and cost != now.costs[card]:
+            raise BadInput(f"Teach the card {card} before you change its cost.")
+    copies_now, costs_now = {**deck.copies, **edits.copies}, {**deck.costs, **edits.costs}
+    save_deck(replace(deck, copies=copies_now, costs=costs_now))
+
+
+def remove_deck(name: str) -> None:
+    from referee.vision import decks
+
+    decks.remove_deck(name)
+
+
+def export_deck(name: str) -> bytes:
+    from referee.vision import decks
+
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch) / "deck.zip"
+        decks.export_deck(open_deck(name), path)
+        return path.read_bytes()
+
+
+def import_deck(packed: bytes) -> str:
+    """Returns the deck's name."""
+    from referee.vision import decks
+
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch) / "deck.zip"
+        path.write_bytes(packed)
+        try:
+            return decks.import_deck(path).name
+        except BadInput as error:
+            raise BadInput(str(error).replace(str(path), "That file")) from error
+
+
+def tunes() -> dict[Cue, tuple[Note, ...]]:
+    return TUNES
+
+
+def lan_address() -> str | None:
+    return next(iter(network.addresses()), None)
+
+
+def _game_of(cards: tuple[Card, ...]) -> Game[Any] | None:
+    game = max(GAMES.values(), key=lambda game: len(game.counts.keys() & cards))
+    return game if game.counts.keys() & cards else None

@@ -1,0 +1,115 @@
+"""What the buttons mean at each stage of the evening."""
+
+from referee.devices.buttons import CONTROL, Hold, Press, Release
+from referee.devices.cues import Cue
+from referee.rules.games import GAMES
+from referee.rules.moves import Player
+from referee.table import corrections
+from referee.table.referee import Referee
+from referee.table.sitting import Sitting
+
+LEANING_SECONDS = 6.0  # held longer than this, a button is being leant on
+COUNTING_SECONDS = 0.7  # between the control presses that answer a question
+REMATCH_SECONDS = 2.0  # sooner than this after the end, a press was meant for the old game
+
+
+class Controls:
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self._pressed_at: dict[int, float] = {}
+        self._answer: tuple[int, int] | None = None  # the question, and the presses so far
+        self.deadline: float | None = None
+
+    @property
+    def down(self) -> frozenset[int]:
+        return frozenset(self._pressed_at)
+
+    def take(self, action: Press | Hold | Release, now: float) -> None:
+        referee, button = self._referee, action.button
+        if isinstance(action, Press):
+            self._pressed_at[button] = action.at
+            if seated := self._seated(button, action.at):
+                sitting, player = seated
+                sitting.strikes.press(player, sitting.clock(action.at), referee.blind)
+        elif button not in self._pressed_at:
+            return  # jammed since the start, or spent on a hold
+        elif isinstance(action, Hold):
+            self._held(button)
+        elif button == CONTROL:
+            del self._pressed_at[button]
+            self._control_tapped(now)
+        else:
+            self._seat_released(action, self._pressed_at.pop(button), now)
+
+    def settle(self, now: float) -> None:
+        if self._answer and self.deadline is not None and now >= self.deadline:
+            (number, presses), self._answer, self.deadline = self._answer, None, None
+            sitting = self._referee.playing()
+            if (question := sitting.standing.question) and question.number == number:
+                corrections.answer(sitting, number, question.cards[:presses][-1])
+
+    def _seated(self, button: int, at: float) -> tuple[Sitting, Player] | None:
+        sitting = self._referee.sitting
+        if sitting and sitting.attends(at):
+            seats = sitting.opening.seats
+            return next(((sitting, player) for player in seats if seats[player] == button), None)
+        return None
+
+    def _held(self, button: int) -> None:
+        referee = self._referee
+        if referee.pairing.held(button, self._pressed_at[button]):
+            del self._pressed_at[button]
+            if button != CONTROL and referee.sitting is None:
+                phone = referee.pairing.paired.seats[button]
+                referee.take_seat(button)
+                referee.pairing.grant(phone, button)
+            whose = "the host's" if button == CONTROL else f"{referee.settings.name(button)}'s"
+            referee.announce(Cue.SEAT, f"That phone is now {whose}.")
+        elif button == CONTROL:
+            del self._pressed_at[button]
+            self._control_held()
+        elif referee.sitting is None and button in referee.settings.seats:
+            del self._pressed_at[button]
+            referee.keep_seats(tuple(seat for seat in referee.settings.seats if seat != button))
+            referee.announce(Cue.UNDO, f"{referee.settings.name(button)} has left.")
+
+    def _seat_released(self, release: Release, pressed_at: float, now: float) -> None:
+        if self._referee.sitting is None:
+            self._referee.take_seat(release.button)
+        elif seated := self._seated(release.button, pressed_at):
+            sitting, player = seated
+            at = sitting.clock(pressed_at)
+            if not release.after_hold:
+                sitting.strikes.tap(player, at)
+            elif release.at - pressed_at < LEANING_SECONDS and not sitting.strikes.struck(
+                player, at
+            ):
+                sitting.claim_turn(player, now)
+
+    def _control_tapped(self, now: float) -> None:
+        referee, sitting = self._referee, self._referee.sitting
+        if sitting is None or sitting.seconds_over(now) > REMATCH_SECONDS:
+            referee.start(now)
+        elif sitting.over:
+            return
+        elif sitting.paused:
+            referee.pause(False)
+        elif question := sitting.standing.question:
+            self._answer = question.number, self._answer[1] + 1 if self._answer else 1
+            self.deadline = now + COUNTING_SECONDS
+        elif sitting.standing.foul:
+            corrections.overrule(sitting)
+        else:
+            corrections.undo(sitting)
+
+    def _control_held(self) -> None:
+        referee, sitting = self._referee, self._referee.sitting
+        if sitting and not (sitting.over or sitting.paused):
+            referee.pause(True)
+        elif sitting or referee.awaits_start_card:
+            referee.set_aside()
+            referee.announce(Cue.PAUSE, f"That game is put away. {referee.prompt}")
+        else:
+            names = list(GAMES)
+            referee.change(game=names[(names.index(referee.settings.game) + 1) % len(names)])
+            referee.announce(Cue.SEAT, f"{referee.game.title}.")

@@ -1,0 +1,56 @@
+"""The ways that people put the referee right. Each raises BadInput if it does not apply."""
+
+from referee.errors import BadInput
+from referee.rules.gestures import Laid, Tapped
+from referee.rules.moves import Card, Player
+from referee.table.sitting import Sitting
+
+
+def undo(sitting: Sitting) -> None:
+    if not sitting.match.can_undo:
+        raise BadInput("There is nothing to undo.")
+    sitting.match.undo()
+
+
+def redo(sitting: Sitting) -> None:
+    if not sitting.match.can_redo:
+        raise BadInput("There is nothing to redo.")
+    sitting.match.redo()
+
+
+def overrule(sitting: Sitting) -> None:
+    card, refusal = sitting.match.last_card() or (None, None)
+    if card is None or refusal is None:
+        raise BadInput("There is no call to overrule.")
+    confirmed = {"confirmed": True} if isinstance(card, Laid) else {}
+    sitting.match.amend(card.step, insisted=True, **confirmed)
+
+
+def answer(sitting: Sitting, number: int, card: Card | None) -> None:
+    question = sitting.standing.question
+    if question is None or question.number != number:
+        raise BadInput("That question has been settled already.")
+    if card is None:
+        sitting.match.withdraw({number})
+    else:
+        correct_card(sitting, number, card)
+
+
+def correct_card(sitting: Sitting, step: int, card: Card) -> None:
+    if not isinstance(sitting.match.gesture(step), Laid):
+        raise BadInput("That line is not a card that was played. Undo it instead.")
+    sitting.match.amend(step, card=known_card(sitting, card), confirmed=True, insisted=False)
+
+
+def enter_card(sitting: Sitting, card: Card, copies: int, by: Player | None, now: float) -> None:
+    at, pile = sitting.clock(now), sitting.standing.public.pile
+    card, onto = known_card(sitting, card), pile[-1] if pile else None
+    sitting.match.observe(Laid(at=at, card=card, copies=copies, onto=onto, confirmed=True))
+    if by and any(owed.player == by for s in sitting.match.outcome.stories for owed in s.owed):
+        sitting.match.observe(Tapped(at=at, player=by))
+
+
+def known_card(sitting: Sitting, card: Card) -> Card:
+    if card not in sitting.game.counts:
+        raise BadInput(f"{sitting.game.title} has no card {card!r}.")
+    return card

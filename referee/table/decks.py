@@ -1,0 +1,134 @@
+"""Opens a deck by name, be it taught or one of the printed ones.
+
+The vision stack is imported on first use, so that the table's own process can do without it.
+"""
+
+import io
+import tempfile
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from zipfile import BadZipFile
+
+from referee.errors import BadInput
+from referee.home import data_folder
+from referee.rules.game import Game
+from referee.rules.games import GAMES
+from referee.rules.moves import Card
+
+if TYPE_CHECKING:
+    from referee.vision.decks import TaughtDeck
+    from referee.vision.geometry import Image
+
+
+def deck_names() -> list[str]:
+    """The printed decks, then the taught ones."""
+    return list(dict.fromkeys([*(game.deck for game in GAMES.values()), *_taught_names()]))
+
+
+def open_deck(name: str) -> "TaughtDeck":
+    """A taught deck, or else the printed deck of that name or of the game of that name."""
+    from referee.vision import decks
+
+    if decks.has_deck(name):
+        return decks.load_deck(name)
+    return _printed_deck(_printed_name(decks.clean_name(name)))
+
+
+def deck_make_up(
+    name: str, game: Game[Any]
+) -> tuple[dict[Card, int], dict[Card, tuple[Card, ...]]]:
+    """A deck's card counts and Magic costs. Either is empty where it is the game's own."""
+    if name not in _taught_names():
+        _printed_name(name)
+        return {}, {}
+    deck = open_deck(name)
+    counts = {card: deck.copies.get(card, usual) for card, usual in game.counts.items()}
+    costs = {card: deck.costs.get(card, usual) for card, usual in game.costs.items()}
+    return ({} if counts == game.counts else counts), ({} if costs == game.costs else costs)
+
+
+def card_picture(deck: str, card: str) -> bytes:
+    """A small JPEG for the pages."""
+    if deck not in _taught_names():
+        return _printed_picture(_printed_name(deck), card)
+    pictures = _taught_pictures(deck, (data_folder() / "decks" / deck).stat().st_mtime_ns)
+    if card not in pictures:
+        raise BadInput(f"The {deck} deck has no card called {card!r}.")
+    return pictures[card]
+
+
+def _taught_names() -> list[str]:
+    if not (data_folder() / "decks").is_dir():
+        return []
+    from referee.vision import decks
+
+    return decks.deck_names()
+
+
+def _printed_name(name: str) -> str:
+    for game_name, game in GAMES.items():
+        if name in (game_name, game.deck):
+            return game.deck
+    raise BadInput(
+        f"There is no deck called {name!r}. Choose from {', '.join(deck_names())}, "
+        "or teach it with `referee teach`."
+    )
+
+
+@lru_cache(maxsize=256)
+def _printed_picture(deck: str, card: str) -> bytes:
+    from referee.printing import art
+
+    jpeg = io.BytesIO()
+    art.face(deck, card, 288).save(jpeg, "JPEG", quality=85)
+    return jpeg.getvalue()
+
+
+@lru_cache(maxsize=2)
+def _taught_pictures(deck: str, _saved_at: int) -> dict[str, bytes]:
+    import cv2
+
+    pictures = open_deck(deck).pictures
+    return {
+        card: cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
+        for card, picture in pictures.items()
+    }
+
+
+def _printed_deck(name: str) -> "TaughtDeck":
+    """Painting a deck takes seconds, so its pictures are kept. They can always be made again."""
+    import numpy as np
+
+    from referee.printing import art
+    from referee.vision.decks import TaughtDeck
+
+    cache = data_folder() / "cache" / f"{name}-art-{art.ART_VERSION}.npz"
+    with suppress(OSError, ValueError, EOFError, BadZipFile), np.load(cache) as kept:
+        if set(art.card_names(name)) <= set(kept):
+            return TaughtDeck(name, dict(kept))
+    pictures = _paint(name)
+    with suppress(OSError):  # a full or read-only disk only makes the next start slower
+        cache.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=cache.parent) as scratch:
+            np.savez_compressed(Path(scratch) / cache.name, **pictures)  # type: ignore[arg-type,unused-ignore]
+            (Path(scratch) / cache.name).replace(cache)
+    return TaughtDeck(name, pictures)
+
+
+def _paint(name: str) -> dict[str, "Image"]:
+    import numpy as np
+
+    from referee.printing import art
+    from referee.vision.decks import PICTURE_LENGTH
+
+    cards = art.card_names(name)
+    distinctive = art.DISTINCTIVE.get(name, ())
+    costly = [card for game in GAMES.values() if game.deck == name for card in game.costs]
+    backs = {"back": next(card for card in cards if card not in (*distinctive, *costly))}
+    backs |= {f"back-{card}": card for card in distinctive}
+    backs |= {"back-with-cost": card for card in costly[:1]}
+    drawn = {card: art.face(name, card, PICTURE_LENGTH) for card in cards}
+    drawn |= {back: art.back(name, card, None, PICTURE_LENGTH) for back, card in backs.items()}
+    return {card: np.asarray(picture)[..., ::-1].copy() for card, picture in drawn.items()}

@@ -1,0 +1,124 @@
+"""What everyone may see of the referee's state: the public view and the seat lights."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from referee.devices.buttons import SEATS
+from referee.devices.cues import Cue
+from referee.devices.lights import Light
+from referee.rules.gestures import Laid
+from referee.table.calls import Call
+from referee.table.referee import Referee
+from referee.table.sitting import Sitting
+from referee.table.views import CallView, Line, SeatView, View
+
+ACCOUNT_LINES = 40
+
+
+def public_view(referee: Referee) -> View:
+    if referee.sitting:
+        return _game_view(referee, referee.sitting)
+    settings = referee.settings
+    teams = {seat: number for number, team in enumerate(settings.teams) for seat in team}
+    return View(
+        phase="lobby",
+        game=settings.game,
+        title=referee.game.title,
+        deck=settings.deck,
+        house=settings.house.get(settings.game, ()),
+        seats=tuple(
+            SeatView(seat=seat, player=player, name=settings.name(seat), team=teams.get(seat))
+            for seat, player in settings.players().items()
+        ),
+        prompt=referee.prompt,
+        awaits_start_card=referee.awaits_start_card,
+    )
+
+
+def call_view(referee: Referee, call: Call, number: int) -> CallView:
+    rule_text, book = referee.game.rule_text(call.rule) if call.rule else ("", False)
+    return CallView(
+        number=number, cue=call.cue, say=call.say, rule=call.rule, rule_text=rule_text, book=book
+    )
+
+
+def lights(referee: Referee, down: Collection[int]) -> list[Light]:
+    """A press always shows: it lights a dark button, and darkens a lit one."""
+    wanted = _wanted_lights(referee) | dict.fromkeys(referee.pairing.claimed, Light.BLINK)
+    for button in down:
+        wanted[button] = Light.OFF if wanted.get(button) == Light.ON else Light.ON
+    return [wanted.get(seat, Light.OFF) for seat in SEATS]
+
+
+def _wanted_lights(referee: Referee) -> dict[int, Light]:
+    sitting = referee.sitting
+    if sitting is None:
+        light = Light.BLINK if referee.seats_remembered else Light.ON
+        return dict.fromkeys(referee.settings.seats, light)
+    standing, seats, race = sitting.standing, sitting.opening.seats, sitting.strikes.race
+    if sitting.over:
+        return {seats[winner]: Light.BLINK for winner in standing.public.winners}
+    if race and race.open:
+        return {seats[player]: Light.ON for player, _ in race.times}
+    if sitting.paused or standing.public.duty is None:
+        return {}
+    held_up = standing.foul or standing.question or standing.awaited
+    return {seats[standing.public.duty.player]: Light.BLINK if held_up else Light.ON}
+
+
+def _game_view(referee: Referee, sitting: Sitting) -> View:
+    standing, opening, race = sitting.standing, sitting.opening, sitting.strikes.race
+    public, setup = standing.public, opening.setup
+    teams = {player: number for number, team in enumerate(setup.teams) for player in team}
+    view = View(
+        phase="over" if sitting.over else "paused" if sitting.paused else "playing",
+        game=setup.game,
+        title=sitting.game.title,
+        deck=opening.deck,
+        house=setup.house,
+        seats=tuple(
+            SeatView(
+                seat=seat,
+                player=player,
+                name=opening.names[player],
+                team=teams.get(player),
+                notes=public.notes.get(player, ()),
+                known=public.known.get(player, ()),
+            )
+            for player, seat in opening.seats.items()
+        ),
+        prompt=referee.prompt,
+        turn=public.turn,
+        out=public.out,
+        winners=public.winners,
+        draw_pile=public.draw_pile,
+        hands=public.hands,
+        danger=public.danger,
+        counts_sure=not any(entry.basis == "unknown" for entry in standing.entries),
+        pile=public.pile,
+        clockwise=public.clockwise,
+        playable=public.playable,
+        account=_account(sitting),
+        race=race.view() if race else None,
+        question=standing.question,
+    )
+    if foul := standing.foul:
+        return replace(view, foul=call_view(referee, Call(Cue.FOUL, foul.say, foul.rule), 0))
+    return view
+
+
+def _account(sitting: Sitting) -> tuple[Line, ...]:
+    recent = sitting.match.gestures[-4 * ACCOUNT_LINES :]
+    cards = {gesture.step: gesture.card for gesture in recent if isinstance(gesture, Laid)}
+    return tuple(
+        Line(
+            step=entry.step,
+            say=entry.say,
+            rule=entry.rule,
+            card=None if entry.basis == "inferred" else cards.get(entry.step),
+            basis=entry.basis,
+        )
+        for entry in sitting.standing.entries[-ACCOUNT_LINES:]
+        if entry.say
+    )

@@ -1,0 +1,191 @@
+"""The referee's evening: seats, games begun and set aside, and everything it has to announce.
+
+It has no thread, clock or device of its own; the box supplies those.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from referee.devices.cues import Cue
+from referee.errors import BadInput
+from referee.rules.game import Game
+from referee.rules.games import game_named
+from referee.rules.moves import Card, Player
+from referee.table.calls import Call
+from referee.table.evidence import Evidence
+from referee.table.eye_reports import EyeHealth, LessonProgress
+from referee.table.journal import Journal, JournalTrouble, StoredGame
+from referee.table.pairing import Paired, Pairing
+from referee.table.settings import Settings
+from referee.table.sitting import Sitting
+from referee.vision.sightings import Sighting
+
+
+class Referee:
+    def __init__(self, journal: Journal, now: float) -> None:
+        self.journal = journal
+        self.settings = journal.recall("settings", Settings) or Settings()
+        self.pairing = Pairing(journal.recall("phones", Paired) or Paired())
+        self.sitting: Sitting | None = None
+        self.awaits_start_card = False
+        self.seats_remembered = bool(self.settings.seats)  # nobody has confirmed them yet
+        self.camera: EyeHealth | None = None
+        self.lesson: LessonProgress | None = None
+        self.unsaved: str | None = None
+        self._evidence = Evidence()
+        self._calls = [Call(Cue.BOOT, "Llama Referee is ready.")]
+        self._kept = self._to_keep()
+        self._had_a_look: set[Player] = set()
+        self._was_over = False
+        if stored := journal.unfinished():
+            self._sit(Sitting(journal, stored, now), now)
+            self._calls = [Call(Cue.BOOT, f"The game goes on. {self.prompt}")]
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.sitting.game if self.sitting else game_named(self.settings.game)
+
+    @property
+    def blind(self) -> bool:
+        return not (self.camera and self.camera.working)
+
+    @property
+    def prompt(self) -> str:
+        if sitting := self.sitting:
+            if sitting.paused:
+                return "Paused. Press the control button to go on."
+            if sitting.over:
+                return "Deal again, then press the control button for a rematch."
+            racing = sitting.strikes.race and sitting.strikes.race.open
+            return "Slap your button!" if racing else sitting.standing.prompt
+        if self.awaits_start_card:
+            return "Turn up the first card to start the pile."
+        if len(self.settings.seats) not in self.game.seats:
+            return "Press your button to take a seat."
+        if self.seats_remembered:
+            return "Press your buttons to take seats, or the control button to play as last time."
+        return "Deal, then press the control button to start."
+
+    def announce(self, cue: Cue, say: str, rule: str = "") -> None:
+        self._calls.append(Call(cue, say, rule))
+
+    def playing(self) -> Sitting:
+        if self.sitting is None:
+            raise BadInput("No game is on. Start one first.")
+        return self.sitting
+
+    def change(self, **settings: object) -> None:
+        self.settings = replace(self.settings, **settings)
+
+    def take_seat(self, seat: int) -> None:
+        if self.seats_remembered:
+            # These may be other people, so last time's phones must not stay with the seats.
+            self.seats_remembered = False
+            self.change(seats=(), teams=())
+            self.pairing.paired.seats = {}
+        if seat not in self.settings.seats:
+            self.change(seats=(*self.settings.seats, seat))
+            self.announce(Cue.SEAT, f"{self.settings.name(seat)} is in.")
+
+    def keep_seats(self, seats: tuple[int, ...]) -> None:
+        left = set(self.settings.seats) - set(seats)
+        phones = self.pairing.paired.seats
+        self.pairing.paired.seats = {seat: phones[seat] for seat in phones if seat not in left}
+        self.seats_remembered = False
+        self.change(seats=tuple(dict.fromkeys(seats)))
+
+    def start(self, now: float, card: Card | None = None) -> None:
+        if self.sitting and not self.sitting.over:
+            raise BadInput("A game is on. Finish it or set it aside first.")
+        if self.lesson and not self.lesson.finished:
+            raise BadInput("A deck is being taught. Finish or stop the lesson first.")
+        game, turned_up = game_named(self.settings.game), self._evidence.turned_up
+        if game.manners.needs_start_card:
+            card = card or (turned_up and turned_up.reading.card)
+            if card is None:
+                self.settings.opening()
+                self.sitting, self.awaits_start_card = None, True
+                self.announce(Cue.SEAT, self.prompt)
+                return
+        opening = self.settings.opening(card)
+        game.start(opening.setup)  # a set-up that cannot be played is never stored
+        stored = StoredGame(self.journal.begin(opening), opening, [], [], {})
+        self._sit(Sitting(self.journal, stored, now), now)
+        self.announce(Cue.START, f"{game.title}. {self.prompt}")
+
+    def set_aside(self) -> None:
+        if self.sitting:
+            self.journal.set_aside(self.sitting.number)
+        self.sitting, self.awaits_start_card = None, False
+        self.pairing.onlookers.clear()
+
+    def pause(self, paused: bool) -> None:
+        sitting = self.playing()
+        if sitting.paused != paused and not sitting.over:
+            sitting.paused = paused
+            self.announce(Cue.PAUSE if paused else Cue.START, self.prompt)
+
+    def sighted(self, sighting: Sighting, now: float) -> None:
+        sitting = self.sitting
+        if sitting and sitting.attends(sighting.at):
+            at = sitting.clock(sighting.at)
+            self._evidence.take(sighting, sitting.match, sitting.secrets, at)
+            return
+        self._evidence.take(sighting, None, {}, 0.0)
+        if self.awaits_start_card and self._evidence.turned_up:
+            self.start(now)
+
+    def camera_says(self, health: EyeHealth) -> None:
+        was, self.camera = self.camera, health
+        if not health.working and (was is None or was.working):
+            self.announce(Cue.TROUBLE, health.say)
+        elif health.working and was and not was.working:
+            self.announce(Cue.CLEARED, "The camera is back.")
+
+    def lesson_says(self, progress: LessonProgress) -> None:
+        was, self.lesson = self.lesson, progress
+        if was is None or (was.card, was.finished) != (progress.card, progress.finished):
+            self.announce(Cue.SEAT, progress.say)
+
+    def settle(self, now: float) -> list[Call]:
+        """Stores whatever has changed, and only then gives up the calls to make."""
+        self.pairing.expire(now)
+        if self.sitting:
+            self._calls += self.sitting.settle(now)
+            self._own_up_to_looks(self.sitting)
+        if (kept := self._to_keep()) != self._kept:
+            self.unsaved = "The settings are not being saved: check the disk."
+            with suppress(JournalTrouble):
+                self.journal.keep("settings", kept[0])
+                self.journal.keep("phones", kept[1])
+                self._kept, self.unsaved = kept, None
+        calls, self._calls = self._calls, []
+        return calls
+
+    @property
+    def deadline(self) -> float | None:
+        times = self.pairing.deadline, self.sitting.deadline if self.sitting else None
+        return min((time for time in times if time is not None), default=None)
+
+    def _sit(self, sitting: Sitting, now: float) -> None:
+        self.sitting, self.awaits_start_card, self.seats_remembered = sitting, False, False
+        self._had_a_look, self._was_over = set(), False
+        self.pairing.onlookers.clear()
+        self._evidence.begin(sitting.match, sitting.secrets, sitting.clock(now))
+
+    def _own_up_to_looks(self, sitting: Sitting) -> None:
+        """A comeback is in the rules; being back in through an undo or a correction is not."""
+        standing, opening = sitting.standing, sitting.opening
+        out = {p for p in standing.public.out if opening.seats[p] in self.pairing.paired.seats}
+        came_back = any(call.cue == Cue.COMEBACK for call in self._calls)
+        if self._was_over and not sitting.over:
+            self.announce(Cue.TROUBLE, "The game had ended, so anyone may have seen its secrets.")
+        elif not came_back and (back := sorted(self._had_a_look - set(standing.public.out))):
+            who = " and ".join(opening.names[player] for player in back)
+            self.announce(Cue.TROUBLE, f"{who}: back in, having had a look at the deck.")
+        self._had_a_look, self._was_over = out, sitting.over
+
+    def _to_keep(self) -> tuple[Settings, Paired]:
+        return self.settings, replace(self.pairing.paired)

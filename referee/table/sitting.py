@@ -1,0 +1,146 @@
+"""A game in progress: takes evidence as it comes, stores each change, and then calls it."""
+
+from referee.devices.cues import Cue
+from referee.rules.games import game_named
+from referee.rules.gestures import Laid, Lifted, Tapped, Told
+from referee.rules.manners import UNUSUAL
+from referee.rules.moves import Move, Player, SetTurn
+from referee.table.calls import Call, call_for, shared_start
+from referee.table.journal import Journal, JournalTrouble, Revision, StoredGame
+from referee.table.match import Match
+from referee.table.standing import standing_of
+from referee.table.strikes import Strikes
+
+SECOND_THOUGHTS = 1.2  # seconds to wait for a card that would explain an odd tap or lift
+IMPOSSIBLE_SECONDS = 5.0  # an impossible card that everyone sits looking at is a foul
+RESUME_GAP = 60.0
+
+
+class Sitting:
+    def __init__(self, journal: Journal, stored: StoredGame, now: float) -> None:
+        self.number, self.opening = stored.number, stored.opening
+        self.game = game_named(stored.setup.game)
+        self.match = Match(self.game, stored.setup, stored.gestures, stored.called)
+        self.secrets: dict[int, Move] = dict(stored.secrets)
+        self.strikes = Strikes(self.match)
+        self.standing = standing_of(self.match)
+        self.stood_on = list(self.match.gestures), self.standing.entries, dict(self.secrets)
+        self.paused = False
+        self.unsaved: str | None = None  # why the journal is behind
+        self._journal = journal
+        self._stored = stored.gestures, stored.called, stored.secrets
+        self._origin = now - RESUME_GAP - (stored.gestures[-1].at if stored.gestures else 0)
+        self._considered = self.match.outcome
+        self._changed_at = self.clock(now)
+        self._race_called: tuple[int, int] | None = None  # its step, and false starts so far
+        self._ended_at: float | None = None
+        self.deadline: float | None = None
+
+    def clock(self, at: float) -> float:
+        """The match's own time, which runs on across restarts."""
+        return at - self._origin
+
+    @property
+    def over(self) -> bool:
+        return self.standing.public.over
+
+    def attends(self, at: float) -> bool:
+        """Tidying up after the end is not play, but evidence from before it may still arrive."""
+        return not self.paused and (self._ended_at is None or self.clock(at) < self._ended_at)
+
+    def seconds_over(self, now: float) -> float:
+        return 0.0 if self._ended_at is None else self.clock(now) - self._ended_at
+
+    def tell(self, move: Move, now: float) -> None:
+        self.match.observe(Told(at=self.clock(now), move=move))
+
+    def claim_turn(self, player: Player, now: float) -> None:
+        duty = self.standing.public.duty
+        if duty and (duty.player, duty.kind) != (player, "turn"):
+            self.tell(SetTurn(player), now)
+
+    def settle(self, now: float) -> list[Call]:
+        """Brings the standing up to date, if it is time to, and returns what to announce."""
+        at = self.clock(now)
+        self.strikes.update(at)
+        if self.match.outcome is not self._considered:
+            self._considered, self._changed_at = self.match.outcome, at
+        wake = self._press_impossible_card(at)
+        calls = self._race_calls()
+        if (racing := self.strikes.deadline) is not None:
+            wake = racing
+        elif at < (ripe := self._changed_at + SECOND_THOUGHTS) and self._in_two_minds():
+            wake = ripe
+        else:
+            calls += self._publish(at)
+        self.deadline = None if wake is None else wake + self._origin + 1e-6
+        return calls
+
+    def _publish(self, at: float) -> list[Call]:
+        before, self.standing = self.standing, standing_of(self.match)
+        if not self.over:
+            self._ended_at = None
+        elif self._ended_at is None:
+            self._ended_at = at
+        self.stood_on = list(self.match.gestures), self.standing.entries, dict(self.secrets)
+        self._store()
+        call = call_for(before, self.standing, self.opening.names)
+        return [call] if call else []
+
+    def _in_two_minds(self) -> bool:
+        outcome = self.match.outcome
+        if not self.match.gestures or not isinstance(self.match.gestures[-1], Tapped | Lifted):
+            return False
+        ends = not self.over and self.game.duty(outcome.best.line.state) is None
+        unheard = self.match.gestures[-1] not in self._stored[0][-2:]
+        return unheard and (ends or outcome.surprise >= UNUSUAL)
+
+    def _press_impossible_card(self, at: float) -> float | None:
+        """Returns when to look again."""
+        outcome = self.match.outcome
+        laid = self.match.gestures[-1] if outcome.refusal else None
+        if not isinstance(laid, Laid) or laid.confirmed or not laid.sure:
+            return None
+        doubt = all(story.doubt for story in outcome.stories[:2])  # with the card, and without
+        if doubt or not (outcome.refusal and outcome.refusal.counted):
+            return None
+        if at < laid.at + IMPOSSIBLE_SECONDS:
+            return laid.at + IMPOSSIBLE_SECONDS
+        self.match.amend(laid.step, confirmed=True)
+        return None
+
+    def _race_calls(self) -> list[Call]:
+        race = self.strikes.race
+        if race is None or not race.open:
+            return []
+        calls = []
+        if self._race_called is None or self._race_called[0] != race.step:
+            self._race_called = race.step, 0
+            calls.append(Call(Cue.RACE, "Smash it! Slap your button."))
+        if early := race.false_starts[self._race_called[1] :]:
+            self._race_called = race.step, len(race.false_starts)
+            who = " and ".join(self.opening.names[player] for player in early)
+            calls.append(Call(Cue.FALSE_START, f"{who}: too early, so locked out for a second."))
+        return calls
+
+    def _store(self) -> None:
+        gestures, entries, secrets = self._stored
+        new_gestures, new_entries, new_secrets = self.stood_on
+        gestures_kept = shared_start(gestures, new_gestures)
+        entries_kept = shared_start(entries, new_entries)
+        if gestures_kept == len(gestures) == len(new_gestures) and entries == new_entries:
+            return
+        revision = Revision(
+            gestures_kept,
+            entries_kept,
+            tuple(new_gestures[gestures_kept:]),
+            tuple(new_entries[entries_kept:]),
+            {step: move for step, move in new_secrets.items() if step not in secrets},
+        )
+        winners = self.standing.public.winners if self.over else None
+        try:
+            self._journal.append(self.number, revision, winners)
+        except JournalTrouble as trouble:  # play on: the next revision will carry this one too
+            self.unsaved = f"Moves are not being saved. {trouble}"
+        else:
+            self._stored, self.unsaved = self.stood_on, None

@@ -1,0 +1,80 @@
+"""A game as it stands in public: what has been called, and what the referee is waiting for."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from referee.rules.game import Game, Public, Verdict
+from referee.rules.gestures import Laid
+from referee.rules.moves import Play
+from referee.table.interpreter import in_question
+from referee.table.line import Entry
+from referee.table.match import Match
+from referee.table.views import QuestionView
+
+_TIMES = ("once", "twice", "three times")
+
+
+@dataclass(frozen=True, slots=True)
+class Foul:
+    step: int
+    say: str
+    rule: str
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    entries: list[Entry]
+    public: Public
+    foul: Foul | None = None
+    question: QuestionView | None = None
+    awaited: tuple[int, str] | None = None  # the step of a card that needs a tap, and the prompt
+    last_card: int = 0
+
+    @property
+    def prompt(self) -> str:
+        if self.question:
+            return self.question.say
+        if self.foul:
+            return "Take the card back, or press the control button to let it stand."
+        if self.awaited:
+            return self.awaited[1]
+        return self.public.duty.say if self.public.duty else ""
+
+
+def standing_of(match: Match) -> Standing:
+    card, refusal = match.last_card() or (None, None)
+    foul = question = None
+    if isinstance(card, Laid) and in_question(card, refusal):
+        question = _question(match.game, card, refusal)
+    elif card and refusal:
+        foul = Foul(card.step, refusal.say, refusal.rule)
+    public = match.game.public(match.line.state)
+    return Standing(
+        match.entries(), public, foul, question, _awaited(match), card.step if card else 0
+    )
+
+
+def _question(game: Game[Any], laid: Laid, refusal: Verdict[Any] | None) -> QuestionView:
+    cards = tuple(card for card in (laid.card, *laid.rivals) if card in game.counts)
+    if laid.sure and refusal:
+        say = (
+            f"Is that really {game.card_title(laid.card)}? {refusal.say} "
+            "Take it back, or play on to let it stand."
+        )
+    else:
+        choices = ", ".join(
+            f"{times} for {game.card_title(card)}"
+            for times, card in zip(_TIMES, cards, strict=False)
+        )
+        say = f"Which card was that? Show it again, or press the control button {choices}."
+    return QuestionView(number=laid.step, say=say, cards=cards)
+
+
+def _awaited(match: Match) -> tuple[int, str] | None:
+    best = match.outcome.best
+    if (tap := best.awaited) is None:
+        return None
+    entry = best.line.back_to(lambda entry: entry.step == tap.laid.step).entry
+    own = entry and isinstance(entry.move, Play) and entry.move.player == tap.player
+    who = "whoever played it" if own else "whoever it is aimed at"
+    return tap.laid.step, f"{match.game.card_title(tap.laid.card)}: {who}, tap your button."

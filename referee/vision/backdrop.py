@@ -1,0 +1,82 @@
+"""The table as it last lay at rest, and the bare surface under its cards."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from referee.vision.geometry import Floats, Image
+from referee.vision.motion import Motion, gain_between, relit, scaled, shifted, unlike, unshadowed
+
+
+class Backdrop:
+    def __init__(self, pixels: Image, motion: Motion) -> None:
+        self._motion = motion
+        self._picture = pixels.copy()
+        self.sketch = motion.sketch
+        self._bare = motion.thumb.astype(np.float32)
+        self._known = motion.nothing()  # where the bare surface has been seen
+        self.drift: Floats | None = None  # how the view has moved since the picture was taken
+
+    def picture(self, now: Image) -> Image:
+        """In the present view."""
+        if self.drift is not None:
+            motion = self._motion
+            small = scaled(self.drift, motion.zoom)
+            size = motion.thumb.shape[1::-1]
+            self._picture = shifted(self._picture, self.drift, now)
+            self._bare = np.asarray(
+                cv2.warpPerspective(self._bare, small, size, borderMode=cv2.BORDER_REPLICATE)
+            )
+            self._known = np.asarray(
+                cv2.warpPerspective(self._known, small, size, flags=cv2.INTER_NEAREST)
+            )
+            self.sketch, self.drift = motion.sketch_of(self._picture), None
+        return self._picture
+
+    def follow(self, step: Floats) -> None:
+        self.drift = step if self.drift is None else step @ self.drift
+        self._motion.follow(step, self.sketch_in_view())
+
+    def sketch_in_view(self) -> Image:
+        if self.drift is None:
+            return self.sketch
+        motion = self._motion
+        return shifted(self.sketch, scaled(self.drift, motion.zoom * 2), motion.sketch)
+
+    def accept(self, now: Image, unsettled: Image, cards: Sequence[Floats]) -> None:
+        """Take `now` as the table at rest, except under a thumbnail-sized mask."""
+        motion = self._motion
+        before, self._picture = self.picture(now), now.copy()
+        x, y, width, height = cv2.boundingRect(unsettled)
+        if width:
+            left, top, right, bottom = np.rint(
+                np.array([x, y, x + width, y + height]) / np.tile(motion.zoom, 2)
+            ).astype(int)
+            part = np.s_[top:bottom, left:right]
+            old = relit(before[part], gain_between(motion.settled, motion.thumb))
+            mask = unsettled[y : y + height, x : x + width]
+            large = cv2.resize(mask, old.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+            cv2.copyTo(old, large, self._picture[part])
+        self.sketch = motion.sketch_of(self._picture)
+        motion.settle(self.sketch)
+        free = ~(motion.mask(cards, 0.2) | unsettled)
+        self._bare *= gain_between(self._bare_thumb(), motion.thumb)
+        cv2.copyTo(motion.thumb.astype(np.float32), free, self._bare)
+        self._known |= free
+
+    def forget_under(self, quad: Floats) -> None:
+        """What seemed bare there was a heap all along."""
+        self._known &= ~self._motion.mask([quad], 0.3)
+
+    def is_bare(self, quad: Floats) -> bool | None:
+        """Whether nothing lies there now; None if that part of the table has never been seen."""
+        motion = self._motion
+        if motion.share(self._known, quad) < 0.5:
+            return None
+        bare = self._bare_thumb()
+        things = unshadowed(bare, motion.thumb, unlike(bare, motion.thumb))
+        return motion.share(things & self._known, quad) < 0.25 * motion.share(self._known, quad)
+
+    def _bare_thumb(self) -> Image:
+        return np.asarray(cv2.convertScaleAbs(self._bare))

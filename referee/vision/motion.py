@@ -1,0 +1,178 @@
+"""Says cheaply, for every frame, what moves, what has changed and where the hands are."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from referee.vision.geometry import Floats, Image, resize
+from referee.vision.traces import fill, grown
+
+SKETCH_PIXELS = 320 * 180
+MEMORY_SECONDS, MEMORY_FRAMES = 3.0, 90
+_CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+_SQUARE = np.ones((3, 3), np.uint8)
+
+
+@dataclass
+class Sketch:
+    """A small copy of a recent frame."""
+
+    pixels: Image
+    at: float
+    shift: Floats | None = None  # takes it to the present view, if the camera has moved since
+
+
+def gain_between(before: Image, now: Image) -> Floats:
+    """How much brighter each colour has become, over most of the picture."""
+    step = max(1, now.shape[1] // 20)
+    ratios = (now[::step, ::step] + np.float32(2)) / (before[::step, ::step] + np.float32(2))
+    ordered = np.sort(ratios.reshape(-1, 3), axis=0)
+    return np.asarray(ordered[len(ordered) // 2], np.float32)
+
+
+def relit(picture: Image, gain: Floats) -> Image:
+    if np.abs(gain - 1).max() < 0.012:
+        return picture
+    table = np.clip(np.arange(256)[:, None] * gain + 0.5, 0, 255).astype(np.uint8)
+    return np.asarray(cv2.LUT(picture, table[None]))
+
+
+def unlike(before: Image, now: Image, slack: Image | None = None) -> Image:
+    """A mask of where two small pictures differ by more than noise and the room's light."""
+    before = relit(before, gain_between(before, now))
+    gap = cv2.absdiff(before, now)
+    noise = np.sort(gap[::9, ::9, 1], axis=None)
+    limit = cv2.convertScaleAbs(
+        cv2.max(before, now), alpha=0.06, beta=max(6, 4 * min(int(noise[noise.size // 2]), 4))
+    )
+    if slack is not None:
+        limit = cv2.add(limit, slack)
+    return np.asarray(cv2.bitwise_not(cv2.inRange(cv2.subtract(gap, limit), (0, 0, 0), (0, 0, 0))))
+
+
+def unshadowed(before: Image, now: Image, changed: Image) -> Image:
+    """`changed`, less whatever a soft shadow or a glow explains."""
+    before = relit(before, gain_between(before, now))
+    ratio = cv2.divide(cv2.add(now, (12,) * 3), cv2.add(before, (12,) * 3), scale=100)
+    blue, green, red = cv2.split(ratio)
+    tint = cv2.subtract(cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red))
+    rough = cv2.morphologyEx(green, cv2.MORPH_GRADIENT, _CROSS)
+    thing = (tint > 15) | (rough > 22) | (green < 45) | (green > 135)
+    solid = cv2.morphologyEx(changed * thing, cv2.MORPH_CLOSE, _SQUARE)
+    return np.asarray(solid)
+
+
+class Motion:
+    """Masks here are thumbnail-sized: half a sketch each way."""
+
+    def __init__(self, pixels: Image, at: float) -> None:
+        height, width = pixels.shape[:2]
+        zoom = (SKETCH_PIXELS / (width * height)) ** 0.5 / 2
+        self._size = (max(1, round(width * zoom)), max(1, round(height * zoom)))
+        self.zoom = np.array(self._size, np.float32) / np.array((width, height), np.float32)
+        self.recent: deque[Sketch] = deque(maxlen=MEMORY_FRAMES)
+        self.sketch = self.sketch_of(pixels)
+        self.thumb = self._previous = self.settled = self.looked = self._halved(self.sketch)
+        self.moved_at = np.full(self.thumb.shape[:2], at - 1e3)
+        self.moving = self.nothing()
+        self._at = at
+        self._shaken_at = -np.inf
+        self._things: Image | None = None
+        self._slack: Image | None = None
+
+    def nothing(self) -> Image:
+        return np.zeros(self.moved_at.shape, np.uint8)
+
+    def sketch_of(self, pixels: Image) -> Image:
+        return np.asarray(cv2.resize(pixels, (self._size[0] * 2, self._size[1] * 2)))
+
+    def take(self, pixels: Image, at: float) -> None:
+        self._previous, self._at, self._things = self.thumb, at, None
+        self.sketch = self.sketch_of(pixels)
+        self.thumb = self._halved(self.sketch)
+        self.recent.append(Sketch(self.sketch, at))
+        while self.recent[0].at < at - MEMORY_SECONDS:
+            self.recent.popleft()
+        self._slack = None
+        if at - self._shaken_at < 0.3:  # a moving view never lines up exactly
+            edges = cv2.morphologyEx(self.thumb, cv2.MORPH_GRADIENT, _CROSS)
+            self._slack = np.asarray(cv2.convertScaleAbs(edges, alpha=0.2))
+
+    def stale(self) -> Image:
+        """What has changed since it was last looked at."""
+        return unlike(self.looked, self.thumb, self._slack)
+
+    def find_movement(self) -> None:
+        moving = unlike(self._previous, self.thumb, self._slack)
+        # Lone pixels are noise, or a sparkle on a glossy card.
+        crowded = cv2.compare(cv2.blur(moving, (3, 3)), 70, cv2.CMP_GT)  # type: ignore[call-overload]
+        self.moving = np.asarray(crowded)
+        self.moved_at[cv2.dilate(crowded, _SQUARE, iterations=2) > 0] = self._at
+
+    def still_for(self, seconds: float) -> Image:
+        return np.asarray((self.moved_at < self._at - seconds) * np.uint8(255))
+
+    def things(self) -> Image:
+        """Whatever has come or gone since the table was last settled."""
+        if self._things is None:
+            changed = unlike(self.settled, self.thumb, self._slack)
+            self._things = unshadowed(self.settled, self.thumb, changed)
+        return self._things
+
+    def hands(self, apart_from: Sequence[Floats] = ()) -> Image:
+        """Things that reach in from outside the picture, not counting these cards."""
+        things = cv2.morphologyEx(self.things(), cv2.MORPH_CLOSE, _SQUARE, iterations=2)
+        things = cv2.subtract(things, self.mask(apart_from, 0.1))
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(things)
+        rim = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
+        reaching = np.bincount(rim, minlength=count) >= 3
+        reaching &= stats[:, cv2.CC_STAT_AREA] >= 30
+        reaching[0] = False
+        return np.asarray((reaching * np.uint8(255))[labels])
+
+    def mask(self, quads: Sequence[Floats], margin: float = 0.0) -> Image:
+        outlines = [(grown(quad, margin) + 0.5) * self.zoom - 0.5 for quad in quads]
+        return fill(self.moved_at.shape, outlines)
+
+    def share(self, mask: Image, quad: Floats, margin: float = 0.0) -> float:
+        """How much of a card a mask covers."""
+        return cv2.mean(mask, self.mask([quad], margin))[0] / 255
+
+    def mark_looked(self, mask: Image) -> None:
+        looked = relit(self.looked, gain_between(self.looked, self.thumb)).copy()
+        self.looked = np.asarray(cv2.copyTo(self.thumb, mask, looked))
+
+    def settle(self, table_sketch: Image) -> None:
+        self.settled, self._things = self._halved(table_sketch), None
+
+    def follow(self, step: Floats, table_sketch: Image) -> None:
+        """The view has moved by `step` (in frame pixels) since the last frame."""
+        for sketch in list(self.recent)[:-1]:
+            sketch.shift = step if sketch.shift is None else step @ sketch.shift
+        small = scaled(step, self.zoom)
+        self._previous = shifted(self._previous, small, self.thumb)
+        self.looked = shifted(self.looked, small, self.thumb)
+        self.settle(table_sketch)
+        self._shaken_at = self._at
+
+    def _halved(self, sketch: Image) -> Image:
+        return resize(sketch, self._size)
+
+
+def scaled(shift: Floats, zoom: Floats) -> Floats:
+    """The same movement of the view, for a picture that is `zoom` (x, y) times the size."""
+    x, y = zoom.tolist()
+    to_small = np.array([(x, 0, x / 2 - 0.5), (0, y, y / 2 - 0.5), (0, 0, 1)])
+    return np.asarray(to_small @ shift @ np.linalg.inv(to_small), np.float32)
+
+
+def shifted(picture: Image, shift: Floats, now: Image) -> Image:
+    """An earlier picture in the present view. What it never showed is taken from `now`."""
+    size = (now.shape[1], now.shape[0])
+    backdrop = relit(now, 1 / gain_between(picture, now)).copy()
+    return np.asarray(
+        cv2.warpPerspective(picture, shift, size, backdrop, borderMode=cv2.BORDER_TRANSPARENT)
+    )

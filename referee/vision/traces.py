@@ -1,0 +1,122 @@
+"""Compares two pictures of one place by their edges, which light and shadow leave alone."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from referee.vision.geometry import Floats, Image, rectify, sides
+
+Mask = NDArray[np.bool_]
+_LOG = (100 * np.log1p(np.arange(256) / 20)).astype(np.float32)
+_FACE = (28, 40)
+
+
+def grown(quad: Floats, margin: float) -> Floats:
+    """The outline moved outwards on every side by this share of the card's width."""
+    if not margin:
+        return quad
+    width, length = sides(quad)
+    across = (quad[[0, 1, 2, 3]] - quad[[1, 0, 3, 2]]) * margin
+    along = (quad[[0, 1, 2, 3]] - quad[[3, 2, 1, 0]]) * margin * width / max(length, 1)
+    return np.asarray(quad + across + along, np.float32)
+
+
+def fill(shape: tuple[int, ...], quads: Sequence[Floats]) -> Image:
+    mask = np.zeros(shape[:2], np.uint8)
+    for quad in quads:
+        cv2.fillConvexPoly(mask, np.rint(quad * 16).astype(np.int32), (255,), cv2.LINE_8, 4)
+    return mask
+
+
+def facing(quad: Floats, other: Floats) -> Floats:
+    """`quad`, starting at whichever end makes it lie more as `other` does."""
+    return quad if np.dot(quad[0] - quad[3], other[0] - other[3]) >= 0 else quad[[2, 3, 0, 1]]
+
+
+def apart(quad: Floats, other: Floats) -> float:
+    """How far two outlines' corners lie apart on average, in card widths, either way up."""
+    return float(np.linalg.norm(facing(quad, other) - other, axis=1).mean()) / sides(other)[0]
+
+
+def face_of(picture: Image, quad: Floats) -> Floats:
+    """A rough impression of what lies inside an outline. Dot two of them to compare."""
+    face = cv2.blur(rectify(picture, quad, _FACE), (3, 3))[2:-2, 2:-2].astype(np.float32)
+    face -= np.array(cv2.mean(face)[:3], np.float32)
+    return np.asarray(face / (np.linalg.norm(face) + 60), np.float32)
+
+
+def likeness(face: Floats, other: Floats, either_way_up: bool = False) -> float:
+    upright = float(np.vdot(face, other))
+    return max(upright, float(np.vdot(face[::-1, ::-1], other))) if either_way_up else upright
+
+
+class Edges:
+    def __init__(self, picture: Image) -> None:
+        tones = cv2.GaussianBlur(cv2.LUT(picture, _LOG), (3, 3), 0)
+        self._x = cv2.Sobel(tones, -1, 1, 0, scale=1 / 8)
+        self._y = cv2.Sobel(tones, -1, 0, 1, scale=1 / 8)
+        self.energy = _energy(self._x, self._y)
+        self.strong: Mask = self.energy > 3 * 2.6**2
+
+    def differ(self, other: "Edges") -> Mask:
+        gap = _energy(self._x - other._x, self._y - other._y)
+        return np.asarray(gap > 0.4 * (self.energy + other.energy))
+
+
+def _energy(x: cv2.typing.MatLike, y: cv2.typing.MatLike) -> Floats:
+    return np.asarray(cv2.transform(x * x + y * y, np.ones((1, 3), np.float32)))
+
+
+class Window:
+    """A part of the frame around some cards, shrunk until a card is `length` pixels long."""
+
+    def __init__(self, quads: Sequence[Floats], length: float, margin: float = 0.15) -> None:
+        points = np.concatenate([grown(quad, margin) for quad in quads])
+        self.zoom = length / max(sides(quads[0])[1], 1)
+        self.origin = points.min(axis=0)
+        width, height = np.ceil((points.max(axis=0) - self.origin) * self.zoom).astype(int)
+        self.size = (int(width) + 1, int(height) + 1)
+
+    def inward(self, quad: Floats) -> Floats:
+        return np.asarray((quad - self.origin) * self.zoom, np.float32)
+
+    def outward(self, quad: Floats) -> Floats:
+        return np.asarray(quad / self.zoom + self.origin, np.float32)
+
+    def cut(self, picture: Image, shift: Floats | None = None) -> Image:
+        """This part of a picture. `shift` takes the picture's pixels to the frame's."""
+        fine = 2 if self.zoom * (1 if shift is None else abs(shift[0, 0])) < 0.6 else 1
+        zoom, (x, y), centred = self.zoom * fine, self.origin.tolist(), (fine - 1) / 2
+        into = np.array([(zoom, 0, centred - x * zoom), (0, zoom, centred - y * zoom), (0, 0, 1)])
+        size = (self.size[0] * fine, self.size[1] * fine)
+        if shift is None:
+            part = cv2.warpAffine(picture, into[:2], size, borderMode=cv2.BORDER_REPLICATE)
+        else:
+            part = cv2.warpPerspective(picture, into @ shift, size, borderMode=cv2.BORDER_REPLICATE)
+        return np.asarray(cv2.resize(part, self.size))
+
+    def mask(self, quads: Sequence[Floats], margin: float = 0.0) -> Mask:
+        return fill(self.size[::-1], [self.inward(grown(quad, margin)) for quad in quads]) > 0
+
+
+class Change:
+    """What became of the edges around some cards between two frames."""
+
+    LENGTH = 110
+    ENOUGH = 45  # edge pixels: about a quarter of one short side of a card
+
+    def __init__(
+        self, before: Image, now: Image, quads: Sequence[Floats], shift: Floats | None = None
+    ) -> None:
+        self.window = Window(quads, min(self.LENGTH, sides(quads[0])[1]))
+        earlier, later = Edges(self.window.cut(before, shift)), Edges(self.window.cut(now))
+        self._edges = earlier.strong | later.strong
+        self._changed = earlier.differ(later) & self._edges
+
+    def share(self, inside: Sequence[Floats], outside: Sequence[Floats] = ()) -> float | None:
+        """The share of edges that changed there, or None if there are too few to tell."""
+        where = self.window.mask(inside, 0.025) & ~self.window.mask(outside, 0.045)
+        edges = np.count_nonzero(self._edges & where)
+        return np.count_nonzero(self._changed & where) / edges if edges >= self.ENOUGH else None

@@ -1,0 +1,66 @@
+"""The pin map, the drawings, the units and the sign."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pypdfium2
+import pytest
+
+from referee.devices.picamera import MOUNT_METRES
+from referee.devices.pinmap import PINS
+from referee.hardware import drawings
+
+SYSTEMD = Path(__file__).parents[2] / "systemd"
+
+
+def test_no_pin_is_used_twice_and_outputs_are_low_at_boot():
+    outputs = [*PINS.seat_lights, PINS.buzzer]
+    assert len({*PINS.buttons, *outputs}) == 18
+    assert all(9 <= pin <= 27 for pin in outputs)
+    assert not {0, 1, 2, 3, 14, 15} & {*PINS.buttons, *outputs}
+
+
+def test_the_drawings_and_tables_match_the_pin_map_and_the_mat():
+    for name, text in drawings.generated_files().items():
+        stored = (drawings.FOLDER / name).read_text(encoding="utf-8")
+        assert stored == text, "run `python -m referee.hardware.drawings`"
+
+
+@pytest.mark.parametrize("lens", drawings.LENSES[:2])
+def test_the_mount_shows_the_whole_mat_with_enough_pixels(lens):
+    lowest, highest = lens.heights_mm()
+    assert lowest < MOUNT_METRES * 1000 < highest
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
+def test_systemd_accepts_the_units():
+    units = sorted(SYSTEMD.glob("llama-referee*"))
+    verify = ["systemd-analyze", "verify", "--recursive-errors=no", *units]
+    checked = subprocess.run(verify, capture_output=True, text=True)
+    assert (len(units), checked.returncode) == (3, 0), checked.stderr
+
+
+def sign(*options):
+    command = [sys.executable, "-m", "referee", "sign", *map(str, options)]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def test_the_signs_codes_scan(tmp_path):
+    wifi = ["--wifi", "Café; 2", "--wifi-password", "a:b\\c", "--wifi-address", "10.42.0.1"]
+    made = sign("--out", tmp_path / "sign.pdf", "--name", " Llama", *wifi)
+    assert "http://llama.local/" in made.stdout
+    page = np.asarray(pypdfium2.PdfDocument(tmp_path / "sign.pdf")[0].render(2).to_pil())
+    assert set(cv2.QRCodeDetectorAruco().detectAndDecodeMulti(page)[1]) == {
+        "http://llama.local/",
+        r"WIFI:T:WPA;S:Café\; 2;P:a\:b\\c;;",
+        "http://10.42.0.1/",
+    }
+
+
+def test_the_sign_refuses_a_name_that_is_no_host(tmp_path):
+    refused = sign("--out", tmp_path / "sign.pdf", "--name", "my box/")
+    assert refused.returncode == 2 and "not a host name" in refused.stderr

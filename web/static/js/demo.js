@@ -1,0 +1,44 @@
+// The demo's half of the page: the camera's picture, and a button for the visitor to slap.
+import { h } from "./dom.js";
+import { send } from "./api.js";
+import { race } from "./calls.js";
+import { camera } from "./camera.js";
+import { redraw } from "./live.js";
+import { seatPicker } from "./pairing.js";
+import { mute, muted, sound } from "./sounds.js";
+import { onKey, tapButton } from "./taps.js";
+import { panel, tick } from "./widgets.js";
+
+let seat = null;
+const slap = () => send("tap", { button: seat });
+
+onKey((event) => {
+  const mine = event.code === "Space" && seat !== null && !event.target.closest("input, summary");
+  if (mine) slap();
+  return mine;
+});
+// Left alone, releasing the space bar would also click whichever seat has the focus.
+addEventListener("keyup", (event) => {
+  if (event.code === "Space" && seat !== null && event.target.closest("button")) event.preventDefault();
+});
+
+export function stage(view) {
+  seat = view.visitor_seat;
+  sound(view.call);
+  const racing = view.race?.open;
+  return [
+    h("section.panel.stage",
+      h(".spread", h("h2", "What the camera sees"),
+        tick("Buzzer", !muted, (on) => (mute(!on), redraw()), { title: "Sounds after your first click" })),
+      camera()),
+    panel(seat === null ? "Take a seat, and race the bots" : "Slap when Smash it! lands",
+      h(".slap-row",
+        seatPicker(view, [seat]),
+        seat !== null &&
+          tapButton(["SLAP", h("small", racing ? "now!" : "or space")], slap, {
+            class: `slap ${racing ? "now" : ""}`,
+            "data-test": "slap",
+          }))),
+    race(view),
+  ];
+}

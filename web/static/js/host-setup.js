@@ -1,0 +1,75 @@
+// Between games: what is played, with which deck, and by whom.
+import { h } from "./dom.js";
+import { send } from "./api.js";
+import { game } from "./cards.js";
+import { redraw } from "./live.js";
+import { seatPicker } from "./pairing.js";
+import { allDecks, allGames } from "./shelf.js";
+import { button, llama, panel, plural, tick } from "./widgets.js";
+
+const TEAMS = [0, 1, 2];
+
+// The redraw puts a control back if its choice was refused.
+const choose = async (fields) => (await send("choose", fields)) || redraw();
+const toggled = (list, item) =>
+  list.includes(item) ? list.filter((each) => each !== item) : [...list, item];
+
+const option = (label, note, chosen, pick) =>
+  button([h("b", label), h("small", note)], pick, { class: "option", "aria-pressed": chosen });
+
+function chooseTeams(seats, teamOf) {
+  const teams = TEAMS.map((team) => seats.filter((s, i) => teamOf(s, i) === team).map((s) => s.seat));
+  choose({ teams: teams.filter((team) => team.length) });
+}
+
+const player = (view, seat, inTeams) =>
+  h("li", { key: seat.seat },
+    llama(seat.seat),
+    h("input", {
+      value: seat.name,
+      maxlength: 20,
+      "aria-label": `Name at button ${seat.seat + 1}`,
+      onchange: (event) => send("rename", { seat: seat.seat, name: event.target.value }),
+    }),
+    inTeams &&
+      h("select", {
+        value: seat.team,
+        "aria-label": `${seat.name}’s team`,
+        onchange: ({ target }) => chooseTeams(view.seats, (s) => (s === seat ? +target.value : s.team)),
+      }, TEAMS.map((team) => h("option", { value: team }, `Team ${team + 1}`))));
+
+function players(view) {
+  const taken = view.seats.map(({ seat }) => seat);
+  const inTeams = view.seats.some(({ team }) => team !== null);
+  const pickSeat = (seat) => choose({ seats: toggled(taken, seat).sort() });
+  return panel("Who is playing?",
+    h("p.quiet", "Players press their buttons to sit down, or you can seat them here."),
+    seatPicker(view, taken, pickSeat),
+    h("ul.roster", view.seats.map((seat) => player(view, seat, inTeams))),
+    game.has_teams && taken.length > 1 &&
+      tick("Team Match", inTeams, (on) => chooseTeams(on ? view.seats : [], (_, index) => index % 2)),
+    button(`Start with ${plural(taken.length, "player")}`, () => send("steer", { action: "start" }), {
+      class: "main",
+      "data-test": "start",
+    }));
+}
+
+export function setUp(view) {
+  const decks = allDecks(view).filter((deck) => !deck.printed || deck.name === game.deck);
+  const switches = Object.entries(game.switches);
+  return [
+    panel("Which game?",
+      h(".options", allGames().map(({ name, title, fewest, most }) =>
+        option(title, `${fewest}–${most} players`, name === view.game, () => choose({ game: name })))),
+      h("h3", "With which deck?"),
+      h(".options", decks.map(({ name, printed }) =>
+        option(printed ? "The printed deck" : name, printed ? "needs no teaching" : "taught",
+          name === view.deck, () => choose({ deck: name })))),
+      h("p.quiet", "Playing with bought cards? ", h("a", { href: "#decks" }, "Teach them once."))),
+    players(view),
+    switches.length > 0 &&
+      panel("House rules", switches.map(([name, meaning]) =>
+        tick(meaning, view.house.includes(name), () => choose({ house: toggled(view.house, name) }),
+          { name }))),
+  ];
+}

@@ -1,0 +1,45 @@
+import { h } from "./dom.js";
+import { send } from "./api.js";
+import { follow, redraw } from "./live.js";
+import { alerts } from "./calls.js";
+import { boxTab, cameraTab } from "./host-box.js";
+import { standIns } from "./host-buttons.js";
+import { decksTab } from "./host-decks.js";
+import { steering } from "./host-game.js";
+import { setUp } from "./host-setup.js";
+import { CONTROL, claimStatus } from "./pairing.js";
+import { button, llama } from "./widgets.js";
+
+const TABS = {
+  game: ["Game", (view) => [...(view.phase === "lobby" ? setUp : steering)(view), standIns(view)]],
+  camera: ["Camera", cameraTab],
+  decks: ["Decks", decksTab],
+  box: ["Box", boxTab],
+};
+
+const becomeHost = (view) =>
+  h("section.panel.centred",
+    h(".portrait", llama("referee")),
+    h("h2", "Be the host"),
+    h("p", "The host picks the game and puts the referee right, and sees no hidden cards."),
+    button("Make this phone the host", () => send("claim", { button: CONTROL }), { class: "main" }),
+    claimStatus(view),
+    h("p.quiet", "You will be asked to hold the box’s control button. On a laptop, open the host link printed in the terminal instead."));
+
+addEventListener("hashchange", redraw);
+
+follow((whole) => {
+  // The host's page is passed around, so it shows no secret even to a host who is out.
+  const view = { ...whole, secrets: null };
+  if (!view.host) return becomeHost(view);
+  const open = Object.keys(TABS).find((name) => `#${name}` === location.hash) ?? "game";
+  const asking = view.host.onlookers.filter(({ admitted }) => !admitted);
+  return h(".stack",
+    h("nav.tabs", { "aria-label": "Host" }, Object.entries(TABS).map(([name, [label]]) =>
+      h("a", { href: `#${name}`, "aria-current": name === open ? "page" : null }, label))),
+    alerts(view),
+    h(".alerts", asking.map(({ number, name }) =>
+      h(".comeback.spread", h("p", h("b", name), " asks to see the hidden cards."),
+        button("Admit", () => send("admit", { onlooker: number }), { "aria-label": `Admit ${name}` })))),
+    h(".mosaic", { key: `${open} ${view.phase === "lobby"}` }, TABS[open][1](view)));
+});

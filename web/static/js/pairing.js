@@ -1,0 +1,52 @@
+// Making this phone a seat's, and what it may do once it is.
+import { h } from "./dom.js";
+import { send } from "./api.js";
+import { button, field, fold, form, llama, panel } from "./widgets.js";
+
+export const BUTTONS = [0, 1, 2, 3, 4, 5, 6, 7];
+export const CONTROL = 8;
+
+export const claimStatus = ({ you }) =>
+  h("p.claim", { role: "status", class: you.claiming === null ? "" : "held-now", "data-test": "claim" },
+    you.say);
+
+/** One button a seat: all eight between games, and those playing during one. */
+export function seatPicker(view, pressed, onpick = (seat) => send("claim", { button: seat })) {
+  const seats = view.phase === "lobby" && !view.demo ? BUTTONS : view.seats.map(({ seat }) => seat);
+  return h(".seat-picker", seats.map((seat) => {
+    const name = view.seats.find((each) => each.seat === seat)?.name ?? `Seat ${seat + 1}`;
+    return button([llama(seat), h("span", name)], () => onpick(seat), {
+      class: `seat-${seat}`,
+      "aria-pressed": pressed.includes(seat),
+      "data-test": `seat-${seat}`,
+    });
+  }));
+}
+
+export const nameField = (label, value) =>
+  field(label, h("input", { name: "name", value, maxlength: 20, required: true, autocomplete: "off" }));
+
+function mine(view) {
+  const { seat } = view.you;
+  const me = view.seats.find((each) => each.seat === seat);
+  const between = view.phase === "lobby" || view.phase === "over";
+  const mayClaimTurn = me && !between && me.player !== view.turn && !view.out.includes(me.player);
+  return panel(me ? `You are ${me.name}` : `This is button ${seat + 1}’s phone`,
+    claimStatus(view),
+    me && between &&
+      form("Save", ({ name }) => send("rename", { seat, name }), nameField("Your name", me.name)),
+    mayClaimTurn && button("It is my turn", () => send("myturn", { seat })),
+    fold("Change seats", seatPicker(view, [view.you.claiming])));
+}
+
+export function pairing(view) {
+  if (view.you.seat !== null) return mine(view);
+  return panel("Which llama are you?",
+    h("p.quiet", "Pick your seat, then hold its button. If you are knocked out, this phone shows you the deck."),
+    seatPicker(view, [view.you.claiming]),
+    claimStatus(view),
+    !view.secrets && !view.you.host &&
+      fold("Only watching?",
+        h("p.quiet", "The host can let you see hidden cards. The table is told."),
+        form("Ask the host", ({ name }) => send("asktowatch", { name }), nameField("Your name", ""))));
+}
