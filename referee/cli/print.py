@@ -18,7 +18,7 @@ def command(
     ] = 1,
     only: Annotated[
         list[str] | None,
-        typer.Option(metavar="CARD", help="Print just this card, to replace a lost one. Repeatable."),
+        typer.Option(metavar="CARD", help="Print just this card, for a lost one. Repeatable."),
     ] = None,
     shift: Annotated[
         tuple[float, float],
@@ -32,26 +32,22 @@ def command(
     from rich.console import Console
     from rich.progress import Progress
 
-    from referee.printing import pdf
-    from referee.rules.games import game_named
+    from referee.printing.pdf import write_deck
 
     if out.is_dir() or not out.parent.is_dir():
         raise BadInput(f"Cannot write {out}. Name a file in a folder that exists.")
-    chosen = game_named(game)
-    one = Counter(card.strip().lower() for card in only) if only else chosen.counts
-    counts = {card: count * decks for card, count in one.items()}
+    spares = Counter("-".join(card.lower().split()) for card in only or ())
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Drawing sheets")
-        cards = pdf.write_deck(
-            chosen.name,
+        cards = write_deck(
+            game,
             out,
-            counts,
-            paper=paper.strip().lower(),
+            decks=decks,
+            spares=spares,
+            paper=paper,
             shift=shift,
-            progress=lambda done, sheets: bar.update(task, completed=done, total=sheets),
+            progress=lambda done, total: bar.update(task, completed=done, total=total),
         )
-    typer.echo(
-        f"Wrote {cards} card{'s' * (cards != 1)} and a mat to {out}. "
-        "Print on both sides, flipping on the long edge, at actual size."
-    )
+    typer.echo(f"Wrote {cards} card{'s' * (cards != 1)}{'' if only else ' and a mat'} to {out}.")
+    typer.echo("Print it on both sides, flipping on the long edge, at actual size.")

@@ -12,9 +12,6 @@ from referee.printing.llamasters import token
 from referee.printing.pen import GOLD, WHITE, Pen
 from referee.printing.shapes import box, poly
 
-# Every back has this margin, so a sheet printed a little off shows no seam on any card.
-MARGIN = "#fff4dc"
-
 _DIAMOND = poly("0,-1 1,0 0,1 -1,0")
 _LLAMA = poly(
     "-2.6,4 -2.6,.9 -3.3,.9 -3.3,-.3 -2.4,-.3 -2.4,.2 .8,.2 .8,-4.6 1.4,-4.6 1.4,-3.4 3.2,-3.4 "
@@ -41,9 +38,11 @@ GOLDEN = Yarns(GOLD, "#7a2408", ("#a83208",), ("#ffe27a", "#fff6d0"))
 
 
 def draw(pen: Pen, yarns: Yarns, light: NDArray[np.bool_] | None, cost: Sequence[str] = ()) -> None:
-    """With no code in `light`, the diamonds form plain rings."""
+    """With no code in `light`, the diamonds form plain rings.
+
+    The margin is bare paper, so neither a sheet printed askew nor a printer's edge leaves a seam.
+    """
     half_width, half_height = backcode.HALF_BLANKET
-    pen.fill(MARGIN, box(0, 0, *backcode.CARD_MM))
     pen.fill(yarns.cloth, box(0, 0, 2 * half_width, 2 * half_height))
     diamond = _DIAMOND * backcode.HALF_DIAMOND
     lit = _RINGS % 2 == 0 if light is None else light
@@ -53,7 +52,7 @@ def draw(pen: Pen, yarns: Yarns, light: NDArray[np.bool_] | None, cost: Sequence
         pen.fill(dark if is_light else bright, diamond * 0.17 + centre)
     for x, y in backcode.ANCHORS:
         pen.fill(yarns.corner, box(x, y, 2 * backcode.ANCHOR_SQUARE, 2 * backcode.ANCHOR_SQUARE))
-        pen.fill(MARGIN, _DIAMOND * backcode.ANCHOR_DIAMOND + (x, y))
+        pen.fill(WHITE, _DIAMOND * backcode.ANCHOR_DIAMOND + (x, y))
     for turn in (0, 180):
         half = pen.at(0, 0, turn=turn)
         stitches = np.array([(24.8 + 0.8 * (step % 2), 1.625 * step) for step in range(-17, 18)])

@@ -7,7 +7,6 @@ from PIL import Image
 
 from referee.printing.llama import llama
 from referee.printing.pen import BODY, Pen
-from referee.printing.raster import paint
 from referee.printing.shapes import box, curve, oval, poly, star, woolly
 
 
@@ -29,6 +28,8 @@ STRIP = Place(0, 108, 268, 90)
 
 
 def mat(width: int = 1072) -> Image.Image:
+    from referee.printing.raster import paint  # needs OpenCV, which making a PDF does not
+
     return paint(mat_drawing(), SIZE_MM, (width, round(width * SIZE_MM[1] / SIZE_MM[0])))
 
 

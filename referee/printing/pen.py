@@ -73,7 +73,7 @@ def typeface(font: str, pixels: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(font_file(font), pixels, layout_engine=ImageFont.Layout.BASIC)
 
 
-def text_width(text: str, font: str, size: float) -> float:
+def _text_width(text: str, font: str, size: float) -> float:
     return typeface(font, 200).getlength(text) * size / 200
 
 
@@ -123,11 +123,13 @@ class Pen:
         edge: float = 0,
         fit: float = 1000,
         font: str = DISPLAY,
+        centred: bool = True,
     ) -> None:
-        """Writes capitals centred on the origin, shrunk to `fit` across, and never mirrored."""
-        size *= min(1, fit / max(text_width(text, font, size), 1))
+        """Writes round the origin or on from it, shrunk to `fit` across, and never mirrored."""
+        size *= min(1, fit / max(_text_width(text, font, size), 1))
         way = 1 if np.linalg.det(self.place) > 0 else -1
-        baseline = self.at(0, 0.35 * size, way=way)
+        along = 0 if centred else _text_width(text, font, size) / 2
+        baseline = self.at(way * along, 0.35 * size, way=way)
         self.marks.append(Words(text, font, size, colour, edge, baseline.place))
 
     @property

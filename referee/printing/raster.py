@@ -60,6 +60,6 @@ def _write(paper: cv2.typing.MatLike, words: Words, to_pixels: Shape) -> None:
         if patch.size:
             move[:, 2] -= (x, y)
             cover = cv2.warpAffine(np.asarray(mask), move, patch.shape[1::-1])
-            picture = Image.fromarray(patch)
+            picture = Image.fromarray(patch.copy())  # Pillow is slow to read a strided view
             picture.paste(colour, mask=Image.fromarray(cover))
             patch[:] = picture

@@ -32,6 +32,7 @@ def blob(path: str) -> Shape:
     return _spline(np.pad(poly(path), ((1, 2), (0, 0)), "wrap"))
 
 
+@cache
 def ring(count: int, radius: float = 1, start: float = -90, sweep: float = 360) -> Shape:
     """Points spaced clockwise round the origin, from `start` degrees."""
     angles = np.radians(start + np.linspace(0, sweep, count, endpoint=sweep != 360))
