@@ -24,5 +24,5 @@ def main() -> None:
     try:
         app(prog_name="referee")
     except (BadInput, OSError) as error:
-        print(f"referee: {error}", file=sys.stderr)
+        typer.echo(f"referee: {error}", err=True)  # here `print` is the subcommand's module
         sys.exit(2)
