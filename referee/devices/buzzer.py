@@ -11,12 +11,15 @@ from referee.devices.pinmap import PINS
 PATIENCE_SECONDS = 1.5
 LOUDEST_DUTY = 0.5
 SOFTEST_DUTY = 0.01  # gpiozero gives lgpio whole percents
+RESTING_HERTZ = 100  # lgpio's thread wakes once a cycle, even in silence
 
 
 class Buzzer:
     def __init__(self, pin_factory: Factory) -> None:
         # TonalBuzzer would do, but its stop() can leave the pin high.
-        self._output = PWMOutputDevice(PINS.buzzer, pin_factory=pin_factory)
+        self._output = PWMOutputDevice(
+            PINS.buzzer, frequency=RESTING_HERTZ, pin_factory=pin_factory
+        )
         self._announcer = Announcer(self._play, PATIENCE_SECONDS)
 
     def sound(self, cue: Cue, volume: float) -> None:
@@ -45,3 +48,4 @@ class Buzzer:
                     break
         finally:
             self._output.value = 0
+            self._output.frequency = RESTING_HERTZ

@@ -155,8 +155,11 @@ def _first_camera() -> Any:
             f"picamera2 cannot be loaded ({error}). On a Pi, run the installer again: it takes "
             "python3-picamera2 from apt and keeps the system's numpy."
         ) from error
-    if not Picamera2.global_camera_info():
-        raise CameraTrouble(f"No camera module was found. {CHECK_THE_RIBBON}")
+    # libcamera also lists webcams, after the modules.
+    if all("/usb" in camera["Id"] for camera in Picamera2.global_camera_info()):
+        raise CameraTrouble(
+            f"No camera module was found. {CHECK_THE_RIBBON} For a USB webcam, give --camera 0."
+        )
     try:
         return Picamera2()
     except RuntimeError as error:

@@ -53,7 +53,8 @@ class Module:
         return self
 
     def global_camera_info(self):
-        return [{"Num": 0}] * self.attached
+        module = {"Id": "/base/axi/pcie@120000/rp1/i2c@80000/imx708@1a"}
+        return [module] * self.attached + [{"Id": "/base/axi/pcie@120000/rp1/usb@200000-1:1.0"}]
 
     def create_video_configuration(self, **config):
         return config

@@ -23,7 +23,7 @@
 enum { LINE_COUNT = 28, MOST_FILES = 4096 };
 
 struct line {
-    __u64 flags, level, changes, changed_ns;
+    __u64 flags, level, changes, first_change_ns; /* the test zeroes the last to time a change */
     char consumer[GPIO_MAX_NAME_SIZE];
 };
 
@@ -100,7 +100,7 @@ static int drive(struct line *line, __u64 level) {
     if (line->level != level) {
         struct timespec now;
         clock_gettime(CLOCK_MONOTONIC, &now);
-        line->changed_ns = now.tv_sec * 1000000000ULL + now.tv_nsec;
+        if (!line->first_change_ns) line->first_change_ns = now.tv_sec * 1000000000ULL + now.tv_nsec;
         line->changes++;
         line->level = level;
     }

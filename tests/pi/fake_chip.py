@@ -25,7 +25,7 @@ class Line(ctypes.Structure):
         ("flags", ctypes.c_uint64),
         ("level", ctypes.c_uint64),
         ("changes", ctypes.c_uint64),
-        ("changed_ns", ctypes.c_uint64),
+        ("first_change_ns", ctypes.c_uint64),
         ("consumer", ctypes.c_char * 32),
     )
 
