@@ -1,4 +1,4 @@
-"""Cards and hands as sprites that carry their own shadows, so that drawing one is two cheap steps."""
+"""Cards and hands as sprites that carry their own shadows, so that drawing one is cheap."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

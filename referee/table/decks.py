@@ -8,14 +8,12 @@ import tempfile
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from zipfile import BadZipFile
 
 from referee.errors import BadInput
 from referee.home import data_folder
-from referee.rules.game import Game
 from referee.rules.games import GAMES
-from referee.rules.moves import Card
 
 if TYPE_CHECKING:
     from referee.vision.decks import TaughtDeck
@@ -34,19 +32,6 @@ def open_deck(name: str) -> "TaughtDeck":
     if decks.has_deck(name):
         return decks.load_deck(name)
     return _printed_deck(_printed_name(decks.clean_name(name)))
-
-
-def deck_make_up(
-    name: str, game: Game[Any]
-) -> tuple[dict[Card, int], dict[Card, tuple[Card, ...]]]:
-    """A deck's card counts and Magic costs. Either is empty where it is the game's own."""
-    if name not in _taught_names():
-        _printed_name(name)
-        return {}, {}
-    deck = open_deck(name)
-    counts = {card: deck.copies.get(card, usual) for card, usual in game.counts.items()}
-    costs = {card: deck.costs.get(card, usual) for card, usual in game.costs.items()}
-    return ({} if counts == game.counts else counts), ({} if costs == game.costs else costs)
 
 
 def card_picture(deck: str, card: str) -> bytes:
@@ -128,7 +113,8 @@ def _paint(name: str) -> dict[str, "Image"]:
     costly = [card for game in GAMES.values() if game.deck == name for card in game.costs]
     backs = {"back": next(card for card in cards if card not in (*distinctive, *costly))}
     backs |= {f"back-{card}": card for card in distinctive}
-    backs |= {"back-with-cost": card for card in costly[:1]}
+    if costly:
+        backs["back-with-cost"] = costly[0]
     drawn = {card: art.face(name, card, PICTURE_LENGTH) for card in cards}
     drawn |= {back: art.back(name, card, None, PICTURE_LENGTH) for back, card in backs.items()}
     return {card: np.asarray(picture)[..., ::-1].copy() for card, picture in drawn.items()}

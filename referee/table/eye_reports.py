@@ -24,3 +24,25 @@ class LessonProgress(Struct, frozen=True):
     finished: bool = False  # over, whether saved or stopped
     say: str = ""
     saved: bool = False  # the deck is now ready to play with
+
+
+# What follows passes only between the eye and its process.
+
+
+class Watch(Struct, frozen=True):
+    deck: str
+
+
+class Teach(Struct, frozen=True):
+    deck: str
+    cards: tuple[str, ...]
+
+
+class Peek(Struct, frozen=True):
+    """Somebody is looking at the camera's picture, so send it for a while."""
+
+
+class Pulse(Struct, frozen=True):
+    """The process is alive, and has hung if nothing follows within this many seconds."""
+
+    patience: float

@@ -82,9 +82,9 @@ class Look:
 
 
 class Heaps:
-    def __init__(self) -> None:
+    def __init__(self, first_number: int) -> None:
         self.all: list[Heap] = []
-        self._numbers = count(1)
+        self._numbers = count(first_number)
 
     def quads(self) -> list[Floats]:
         return [card.quad for heap in self.all for card in heap.cards]
@@ -273,9 +273,7 @@ def _uncovered_depth(look: Look, heap: Heap, seen: Card, rival: Card, change: Ch
     if rival is not heap.top:
         return 0
     lower = heap.cards[-2::-1][:DEEPEST]
-    matches = [
-        (apart(seen.quad, c.quad), i) for i, c in enumerate(lower, 1) if c.same_face(seen)
-    ]
+    matches = [(apart(seen.quad, c.quad), i) for i, c in enumerate(lower, 1) if c.same_face(seen)]
     gap, depth = min(matches, default=(np.inf, 0))
     gone = [card.quad for card in heap.cards[-(depth if gap < 0.05 else 1) :]]
     own_rim = change.share([seen.quad], gone)

@@ -1,5 +1,7 @@
 """What the scanner reports. Sightings are evidence: the table decides what they mean."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 
 Corners = tuple[tuple[float, float], ...]  # four (x, y) points in frame pixels
@@ -11,6 +13,14 @@ class Reading(Struct, frozen=True):
     likeliest: tuple[str, ...] = ()  # best first, for asking
     corners: Corners = ()
     fit: float = 1.0  # likeness to the best guess; under scanner.CARD_FLOOR it is no taught card
+
+
+class Outline(NamedTuple):
+    """The top card of a heap, for drawing."""
+
+    corners: Corners
+    card: str | None  # None for a back, whatever is known about it
+    sure: bool
 
 
 class Sighting(Struct, frozen=True, kw_only=True):

@@ -6,7 +6,6 @@ changed and then come to rest.
 
 import time
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -21,7 +20,7 @@ from referee.vision.heaps import Card, Heaps, Look
 from referee.vision.motion import Motion, unlike
 from referee.vision.outlines import outlines_of_change
 from referee.vision.scanner import Scanner
-from referee.vision.sightings import BackShown, Corners, Placed, Reading, Sighting
+from referee.vision.sightings import BackShown, Outline, Placed, Reading, Sighting
 from referee.vision.traces import Change, apart, face_of, fill, grown, likeness
 
 # Seconds.
@@ -34,12 +33,6 @@ REFRESH = 2.0  # between renewals of the idle table's picture, as the daylight d
 
 LOOKS = 3  # at an unsure card before it is reported
 DARKNESS = 14
-
-
-class Outline(NamedTuple):
-    corners: Corners
-    card: str | None  # None for a back, whatever is known about it
-    sure: bool
 
 
 @dataclass(eq=False)
@@ -58,10 +51,10 @@ class _Waiting:
 class Watcher:
     """With `stills`, each frame is a settled picture, perhaps from a different viewpoint."""
 
-    def __init__(self, deck: TaughtDeck, stills: bool = False) -> None:
+    def __init__(self, deck: TaughtDeck, stills: bool = False, first_heap: int = 1) -> None:
         self._deck, self._stills = deck, stills
         self._scanner = Scanner(deck)
-        self._heaps = Heaps()
+        self._heaps = Heaps(first_heap)
         self._waiting: list[_Waiting] = []
         self._frame = -1
         self._shape: tuple[int, ...] | None = None
@@ -239,7 +232,9 @@ class Watcher:
             and all(overlap(each.card.quad, quad) < 0.3 for quad in look.explained)
             and all(apart(each.card.quad, card.quad) > 0.03 for card in cards)
         ]
-        seen = motion.mask([area]) & (~motion.nothing() if self._stills else motion.still_for(STILL))
+        seen = motion.mask([area]) & (
+            ~motion.nothing() if self._stills else motion.still_for(STILL)
+        )
         motion.mark_looked(seen)
         self._accept(pixels, at, motion.mask(look.explained, 0.06))
         return sightings
@@ -330,7 +325,9 @@ class Watcher:
             same = under.same_face(card)
             if not under.reading.sure or is_back(under.reading.card):
                 continue
-            if overlap(under.quad, card.quad) < 0.1 or (same and apart(under.quad, card.quad) < 0.05):
+            if overlap(under.quad, card.quad) < 0.1 or (
+                same and apart(under.quad, card.quad) < 0.05
+            ):
                 continue
             earlier.remove(each)
             rim = Change(each.picture, look.now, [under.quad]).share([under.quad], [card.quad])
