@@ -16,6 +16,8 @@ from referee.home import data_folder
 from referee.rules.games import GAMES
 
 if TYPE_CHECKING:
+    import PIL.Image
+
     from referee.vision.decks import TaughtDeck
     from referee.vision.geometry import Image
 
@@ -67,7 +69,7 @@ def _printed_picture(deck: str, card: str) -> bytes:
     from referee.printing import art
 
     jpeg = io.BytesIO()
-    art.face(deck, card, 288).save(jpeg, "JPEG", quality=85)
+    _painted(deck, card, 288).save(jpeg, "JPEG", quality=85)
     return jpeg.getvalue()
 
 
@@ -108,13 +110,27 @@ def _paint(name: str) -> dict[str, "Image"]:
     from referee.printing import art
     from referee.vision.decks import PICTURE_LENGTH
 
-    cards = art.card_names(name)
-    distinctive = art.DISTINCTIVE.get(name, ())
-    costly = [card for game in GAMES.values() if game.deck == name for card in game.costs]
-    backs = {"back": next(card for card in cards if card not in (*distinctive, *costly))}
-    backs |= {f"back-{card}": card for card in distinctive}
+    return {
+        card: np.asarray(_painted(name, card, PICTURE_LENGTH))[..., ::-1].copy()
+        for card in (*art.card_names(name), *_printed_backs(name))
+    }
+
+
+def _painted(deck: str, card: str, length: int) -> "PIL.Image.Image":
+    from referee.printing import art
+
+    face = _printed_backs(deck).get(card)
+    return art.back(deck, face, None, length) if face else art.face(deck, card, length)
+
+
+def _printed_backs(deck: str) -> dict[str, str]:
+    """Each kind of back that anyone can tell by eye, and one card that has it."""
+    from referee.printing import art
+
+    marked = art.DISTINCTIVE.get(deck, ())
+    costly = [card for game in GAMES.values() if game.deck == deck for card in game.costs]
+    backs = {"back": next(card for card in art.card_names(deck) if card not in (*marked, *costly))}
+    backs |= {f"back-{card}": card for card in marked}
     if costly:
         backs["back-with-cost"] = costly[0]
-    drawn = {card: art.face(name, card, PICTURE_LENGTH) for card in cards}
-    drawn |= {back: art.back(name, card, None, PICTURE_LENGTH) for back, card in backs.items()}
-    return {card: np.asarray(picture)[..., ::-1].copy() for card, picture in drawn.items()}
+    return backs
