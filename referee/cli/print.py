@@ -1,5 +1,6 @@
 """`referee print`: a printable deck and mat."""
 
+import re
 from collections import Counter
 from pathlib import Path
 from typing import Annotated
@@ -36,7 +37,7 @@ def command(
 
     if out.is_dir() or not out.parent.is_dir():
         raise BadInput(f"Cannot write {out}. Name a file in a folder that exists.")
-    spares = Counter("-".join(card.lower().split()) for card in only or ())
+    spares = Counter(map(_card_name, only or ()))
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Drawing sheets")
@@ -51,3 +52,7 @@ def command(
         )
     typer.echo(f"Wrote {cards} card{'s' * (cards != 1)}{'' if only else ' and a mat'} to {out}.")
     typer.echo("Print it on both sides, flipping on the long edge, at actual size.")
+
+
+def _card_name(typed: str) -> str:
+    return "-".join(re.findall(r"\w+", re.sub("['’]", "", typed.lower())))

@@ -62,9 +62,7 @@ def back_drawing(deck: str, card: str, serial: int | None) -> Pen:
     else:
         yarns = blanket.VIOLET if cost else _YARNS.get(deck, blanket.INDIGO)
     light = None if serial is None else weave(Back(card, serial, distinctive))
-    pen = Pen()
-    blanket.draw(pen, yarns, light, cost)
-    return pen
+    return blanket.drawing(yarns, light, cost)
 
 
 def _game_of(deck: str) -> Game[Any]:

@@ -1,7 +1,7 @@
 """The back of a card: a woven blanket whose diamonds carry the code."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,19 +37,30 @@ VIOLET = Yarns("#4c1582", "#2a0a4d", ("#5c1fa0", "#7a1a6e"), ("#ead9ff", "#ffd3e
 GOLDEN = Yarns(GOLD, "#7a2408", ("#a83208",), ("#ffe27a", "#fff6d0"))
 
 
-def draw(pen: Pen, yarns: Yarns, light: NDArray[np.bool_] | None, cost: Sequence[str] = ()) -> None:
-    """With no code in `light`, the diamonds form plain rings.
+def drawing(yarns: Yarns, light: NDArray[np.bool_] | None, cost: tuple[str, ...] = ()) -> Pen:
+    """With no code in `light`, the diamonds form plain rings."""
+    pen = Pen(list(_cloth(yarns, cost).marks))
+    for number, is_light in enumerate((_RINGS % 2 == 0 if light is None else light).tolist()):
+        pen.marks.extend(_diamond(yarns, number, is_light).marks)
+    return pen
 
-    The margin is bare paper, so neither a sheet printed askew nor a printer's edge leaves a seam.
-    """
+
+@cache
+def _diamond(yarns: Yarns, number: int, is_light: bool) -> Pen:
+    pen = Pen()
+    bright, dark = (yarn[_RINGS[number] % len(yarn)] for yarn in (yarns.lights, yarns.darks))
+    shape, centre = _DIAMOND * backcode.HALF_DIAMOND, backcode.DIAMONDS[number]
+    pen.fill(bright if is_light else dark, shape * 0.92 + centre)
+    pen.fill(dark if is_light else bright, shape * 0.17 + centre)
+    return pen
+
+
+@cache
+def _cloth(yarns: Yarns, cost: tuple[str, ...]) -> Pen:
+    """The margin is bare paper, so no crooked sheet or printer's edge leaves a telltale seam."""
+    pen = Pen()
     half_width, half_height = backcode.HALF_BLANKET
     pen.fill(yarns.cloth, box(0, 0, 2 * half_width, 2 * half_height))
-    diamond = _DIAMOND * backcode.HALF_DIAMOND
-    lit = _RINGS % 2 == 0 if light is None else light
-    for centre, ring, is_light in zip(backcode.DIAMONDS, _RINGS, lit, strict=True):
-        bright, dark = (yarn[ring % len(yarn)] for yarn in (yarns.lights, yarns.darks))
-        pen.fill(bright if is_light else dark, diamond * 0.92 + centre)
-        pen.fill(dark if is_light else bright, diamond * 0.17 + centre)
     for x, y in backcode.ANCHORS:
         pen.fill(yarns.corner, box(x, y, 2 * backcode.ANCHOR_SQUARE, 2 * backcode.ANCHOR_SQUARE))
         pen.fill(WHITE, _DIAMOND * backcode.ANCHOR_DIAMOND + (x, y))
@@ -58,9 +69,10 @@ def draw(pen: Pen, yarns: Yarns, light: NDArray[np.bool_] | None, cost: Sequence
         stitches = np.array([(24.8 + 0.8 * (step % 2), 1.625 * step) for step in range(-17, 18)])
         half.line(yarns.corner if yarns is GOLDEN else GOLD, 0.4, stitches)
         _band(half.at(0, -34.5), yarns, cost)
+    return pen
 
 
-def _band(pen: Pen, yarns: Yarns, cost: Sequence[str]) -> None:
+def _band(pen: Pen, yarns: Yarns, cost: tuple[str, ...]) -> None:
     if cost:
         step = min(10, 33 / len(cost))
         for number, card in enumerate(cost):

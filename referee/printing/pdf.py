@@ -7,6 +7,7 @@ from pathlib import Path
 from random import SystemRandom
 from typing import BinaryIO
 
+from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
@@ -20,6 +21,8 @@ from referee.rules.games import game_named
 PAPERS = {"a4": A4, "letter": LETTER}
 MOST_CARDS = 1000
 MOST_SHIFT_MM = 5  # any further, and a printer's margin would clip the blankets
+
+rl_config.useA85 = 0  # spelling the pages out in ASCII would double the time
 
 
 def write_deck(

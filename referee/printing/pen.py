@@ -34,7 +34,7 @@ GREY = "#b9bccf"
 OUTLINE = 0.5
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Mark:
     """A filled shape if `width` is 0, or else a line with round ends."""
 

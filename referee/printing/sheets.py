@@ -15,7 +15,7 @@ from referee.printing.vector import trace
 _WIDTH, _HEIGHT = (side * mm for side in CARD_MM)
 _SLOTS = [(column * _WIDTH, row * _HEIGHT) for row in (1, 0, -1) for column in (-1, 0, 1)]
 # Off the cards even on a sheet printed 3 mm askew, yet inside a printer's reach on A4.
-_LABEL_MM = 1.5 * CARD_MM[0] + 4.6
+_LABEL_MM = 1.5 * CARD_MM[0] + 4.8
 
 
 @dataclass(frozen=True)
@@ -48,9 +48,9 @@ class Sheet:
     def _label(self, canvas: Canvas, side: int, words: str) -> None:
         """A sheet turned over wrongly looks fine, but has every code behind the wrong face."""
         pen = Pen()
-        pen.fill(INK, star(side * _LABEL_MM, -120, 1.6))
+        pen.fill(INK, star(side * _LABEL_MM, -120, 1.4))
         text = f"Sheet {self.number} of {self.of}, {words}"
-        pen.at(side * _LABEL_MM, -116, turn=90).text(text, 2.8, INK, font=BODY, centred=False)
+        pen.at(side * _LABEL_MM, -116, turn=90).text(text, 2.6, INK, font=BODY, centred=False)
         trace(canvas, pen, (2 * _LABEL_MM + 4, 3 * CARD_MM[1]))
 
 

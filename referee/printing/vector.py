@@ -1,6 +1,6 @@
 """Writes a drawing into a PDF as paths and text, which print sharply and take little room."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from PIL import ImageColor
@@ -39,6 +39,7 @@ def trace(canvas: Canvas, pen: Pen, size_mm: tuple[float, float]) -> None:
     canvas.restoreState()
 
 
+@lru_cache(4096)  # backs share nearly all their marks
 def _path(mark: Mark) -> str:
     # One format call for the whole outline is several times quicker than ReportLab's path objects.
     steps = np.rint(mark.points * _STEPS).astype(int).ravel().tolist()

@@ -48,27 +48,26 @@ def read_back(image_bgr: MatLike, corners: ArrayLike, cards: Iterable[str]) -> B
 
     The corners go round the card in either direction, from any of them.
     """
-    quad = _upright(np.asarray(corners, float).reshape(4, 2))
-    if quad is None:
-        return None
-    flat = _flatten(image_bgr, quad)
     names = tuple(cards)
-    for anchors in _placings(flat):
-        lightness = _lightness(flat, anchors)
-        # The lattice is its own half turn, so the other way up is the same diamonds backwards.
-        if back := backcode.unweave(lightness, names) or backcode.unweave(lightness[::-1], names):
-            return back
+    for quad in _uprights(np.asarray(corners, float).reshape(4, 2)):
+        flat = _flatten(image_bgr, quad)
+        for anchors in _placings(flat):
+            seen = _lightness(flat, anchors)
+            # The lattice is its own half turn, so the other way up is the same diamonds backwards.
+            if back := backcode.unweave(seen, names) or backcode.unweave(seen[::-1], names):
+                return back
     return None
 
 
-def _upright(quad: Points) -> Points | None:
-    """Clockwise, a short side first."""
+def _uprights(quad: Points) -> list[Points]:
+    """Clockwise, a short side first. A card seen at a slant may look square: then either may be."""
     area = cv2.contourArea(quad.astype(np.float32), oriented=True)
     if not 100 < abs(area) < np.inf:
-        return None
+        return []
     quad = quad if area > 0 else quad[::-1]
     sides = np.linalg.norm(quad - quad[[1, 2, 3, 0]], axis=1)
-    return quad if sides[::2].sum() < sides[1::2].sum() else quad[[1, 2, 3, 0]]
+    lengths = sides[::2].sum(), sides[1::2].sum()
+    return [np.roll(quad, -turn, axis=0) for turn in (0, 1) if lengths[turn] < 1.2 * min(lengths)]
 
 
 def _flatten(image: MatLike, quad: Points) -> MatLike:

@@ -10,7 +10,7 @@ from PIL import Image
 from referee.backcode import SERIALS
 from referee.printing import art
 from referee.vision.backs import read_back
-from tests.printing.snapshots import CONDITIONS, photograph
+from tests.printing.snapshots import EXPECTED, HOPELESS, photograph
 
 
 def qr_back(text):
@@ -28,12 +28,12 @@ def main(trials):
     copies = [
         (deck, str(card), int(random.integers(SERIALS)))
         for deck in art.DECKS
-        for card in [*random.choice(names[deck], 30), *art.DISTINCTIVE.get(deck, ()) * 8]
+        for card in [*random.choice(names[deck], 16), *art.DISTINCTIVE.get(deck, ()) * 5]
     ]
     backs = [art.back(*copy) for copy in copies]
     detector = cv2.QRCodeDetector()
     print(f"{'':28} {'read':>7} {'wrong':>5} {'ms':>5} {'99%':>5} | {'QR read':>7} {'ms':>5}")
-    for label, conditions in CONDITIONS.items():
+    for label, conditions in (EXPECTED | HOPELESS).items():
         right, wrong, times, qr_right, qr_times = 0, 0, [], 0, []
         for trial in range(trials):
             deck, card, serial = copies[trial % len(copies)]
@@ -57,11 +57,11 @@ def main(trials):
     uncoded = [art.face(deck, card) for deck, card, _ in copies]
     uncoded += [art.back(deck, card, None) for deck, card, _ in copies]
     cards = [card for deck in art.DECKS for card in names[deck]]
-    small = [conditions for conditions in CONDITIONS.values() if conditions.length == 110]
+    small = [conditions for conditions in EXPECTED.values() if conditions.length == 110]
     shots = [(picture, conditions) for picture in uncoded for conditions in small]
     read = sum(bool(read_back(*photograph(*shot, random), cards)) for shot in shots)
     print(f"Faces and plain backs taken for a code: {read} of {len(shots)}")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 500)
+    main(int(sys.argv[1]) if sys.argv[1:] else 200)

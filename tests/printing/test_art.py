@@ -9,8 +9,6 @@ from referee.printing import art, mat
 from referee.printing.pen import Words
 from referee.rules.games import GAMES
 
-DRAWN_DECKS = ("llamasters", "llaser-llamas", "llama-drama")
-
 
 def words(drawing):
     return [mark.text for mark in drawing.marks if isinstance(mark, Words)]
@@ -23,7 +21,7 @@ def thumbnail(picture):
     return inside / np.linalg.norm(inside)
 
 
-@pytest.mark.parametrize("deck", DRAWN_DECKS)
+@pytest.mark.parametrize("deck", art.DECKS)
 def test_faces_have_white_borders_and_differ_even_small_and_grey(deck):
     faces = {card: art.face(deck, card, height=176) for card in art.card_names(deck)}
     for card, face in faces.items():
@@ -35,6 +33,17 @@ def test_faces_have_white_borders_and_differ_even_small_and_grey(deck):
     for one, other in combinations(small, 2):
         likeness = max((small[one] * np.rot90(small[other], turns)).sum() for turns in (0, 2))
         assert likeness < 0.85, (one, other)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_art_covers_exactly_the_cards_of_each_game(game):
+    assert set(art.card_names(GAMES[game].deck)) == set(GAMES[game].counts)
+
+
+def test_llaser_attacks_are_drawn_on_the_numbers_that_the_rules_give_them():
+    for attack, number in GAMES["llaser-classic"].attacks.items():
+        said = " ".join(words(art.face_drawing("llaser-llamas", f"red-{number}")))
+        assert attack.replace("-", " ").upper() in said
 
 
 def test_every_llamasters_card_has_its_title_and_an_effect():

@@ -9,7 +9,7 @@ import pytest
 from referee.backcode import DIAMONDS, SERIALS, Back, unweave, weave
 from referee.printing import art
 from referee.vision.backs import read_back
-from tests.printing.snapshots import CONDITIONS, photograph
+from tests.printing.snapshots import EXPECTED, HOPELESS, photograph
 
 CARDS = [card for deck in art.DECKS for card in art.card_names(deck)]
 COPIES = [
@@ -30,17 +30,18 @@ def printed():
     return {back: art.back(deck, back.card, back.serial) for deck, back in COPIES}
 
 
-@pytest.mark.parametrize("label", [label for label in CONDITIONS if label != "finger"])
+@pytest.mark.parametrize("label", EXPECTED)
 def test_backs_are_read(printed, label):
     random = np.random.default_rng(1)
     for back, picture in printed.items():
-        assert read_back(*photograph(picture, CONDITIONS[label], random), CARDS) == back
+        assert read_back(*photograph(picture, EXPECTED[label], random), CARDS) == back
 
 
-def test_a_finger_never_changes_the_answer(printed):
+@pytest.mark.parametrize("label", HOPELESS)
+def test_a_spoilt_view_never_changes_the_answer(printed, label):
     random = np.random.default_rng(2)
     for back, picture in [*printed.items()] * 10:
-        assert read_back(*photograph(picture, CONDITIONS["finger"], random), CARDS) in (back, None)
+        assert read_back(*photograph(picture, HOPELESS[label], random), CARDS) in (back, None)
 
 
 def test_faces_plain_backs_and_other_decks_are_not_read(printed):
@@ -53,7 +54,7 @@ def test_faces_plain_backs_and_other_decks_are_not_read(printed):
             (printed[back], others),
             (printed[back], []),
         ):
-            assert read_back(*photograph(picture, CONDITIONS["plain"], random), cards) is None
+            assert read_back(*photograph(picture, EXPECTED["plain"], random), cards) is None
 
 
 @pytest.mark.parametrize(

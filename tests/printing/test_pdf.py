@@ -3,8 +3,6 @@
 import subprocess
 import sys
 from collections import Counter
-from io import BytesIO
-from itertools import product
 
 import cv2
 import numpy as np
@@ -16,34 +14,7 @@ from referee.printing import art
 from referee.printing.pdf import write_deck
 from referee.rules.games import GAMES
 from referee.vision.backs import read_back
-
-PIXELS_PER_MM = 2
-CORNERS = [(0, 0), (126, 0), (126, 176), (0, 176)]
-
-
-def cut(page, column, row):
-    left = round(page.shape[1] / 2 + (column - 0.5) * 126)
-    top = round(page.shape[0] / 2 + (row - 0.5) * 176)
-    return page[top : top + 176, left : left + 126]
-
-
-def cut_up(pdf):
-    """Each card's face and back, in BGR."""
-    pages = [
-        page.render(PIXELS_PER_MM * 25.4 / 72).to_numpy()[..., :3].copy()
-        for page in list(pypdfium2.PdfDocument(pdf))[2:]
-    ]
-    for faces, backs in zip(pages[::2], pages[1::2], strict=True):
-        for column, row in product((-1, 0, 1), repeat=2):
-            face = cut(faces, column, row)
-            if face[20:-20, 20:-20].min() < 255:
-                yield face, cut(backs, -column, row)
-
-
-def printed(game, **options):
-    pdf = BytesIO()
-    write_deck(game, pdf, **options)
-    return pdf.getvalue()
+from tests.printing.cutting import CORNERS, PIXELS_PER_MM, cut_up, printed, sheets, texts
 
 
 def small(picture):
@@ -55,7 +26,9 @@ def referee(*arguments):
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
-@pytest.mark.parametrize(("game", "paper"), [("llamasters", "a4"), ("llast-llama", "letter")])
+@pytest.mark.parametrize(
+    ("game", "paper"), [("llamasters", "a4"), ("llast-llama", "letter"), ("llama-drama", "a4")]
+)
 def test_every_card_is_printed_with_its_own_code_behind_it(game, paper):
     deck = GAMES[game].deck
     names = art.card_names(deck)
@@ -72,7 +45,7 @@ def test_every_card_is_printed_with_its_own_code_behind_it(game, paper):
 
 @pytest.mark.parametrize("shift", [(3, 3), (-3, -3), (3, -3)])
 def test_backs_printed_askew_are_unmarked_and_still_read(shift):
-    cards = list(cut_up(printed("llamasters", counts={"buddha": 3, "sloth": 4}, shift=shift)))
+    cards = list(cut_up(printed("llamasters", spares={"buddha": 3, "sloth": 4}, shift=shift)))
     rim = np.ones((176, 126), bool)
     rim[2:-2, 2:-2] = False
     assert len({tuple(colour) for _, back in cards for colour in back[rim]}) == 1
@@ -81,33 +54,46 @@ def test_backs_printed_askew_are_unmarked_and_still_read(shift):
 
 
 def test_shift_moves_backs_right_and_down():
-    ((_, back),) = cut_up(printed("llama-drama", counts={"1": 1}, shift=(2, -3)))
+    ((_, back),) = cut_up(printed("llama-drama", spares={"1": 1}, shift=(2, -3)))
     rows, columns = np.nonzero(back.min(axis=2) < 100)
     assert (columns.min(), rows.min()) == pytest.approx((14, 4), abs=1)
 
 
 def test_each_print_has_new_codes():
     def serials():
-        cards = cut_up(printed("llama-drama", counts={"big": 4}))
+        cards = cut_up(printed("llama-drama", spares={"big": 4}))
         return {read_back(back, CORNERS, ["big"]).serial for _, back in cards}
 
     assert serials() != serials()
 
 
-def test_a_changed_cost_is_printed():
-    card = "win-with-2-buddhas"
-    pdf = printed("llamasters", counts={card: 1}, costs={card: ("gangsta",)})
-    assert pypdfium2.PdfDocument(pdf)[3].get_textpage().get_text_range().split() == ["G", "G"]
+def test_both_sides_of_a_sheet_carry_its_number_and_their_stars_meet():
+    pdf = printed("llama-drama", spares={"1": 10})
+    labels = ["1 of 2, faces", "1 of 2, backs", "2 of 2, faces", "2 of 2, backs"]
+    assert all(label in text for label, text in zip(labels, texts(pdf), strict=True))
+    for faces, backs in sheets(pdf):
+        corner = np.s_[45:62, :18]  # between a cut mark and the words
+        stars = [np.argwhere(side[corner].max(axis=2) < 128) for side in (faces, backs[:, ::-1])]
+        assert stars[0].mean(axis=0) == pytest.approx(stars[1].mean(axis=0), abs=1)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_cards_stay_clear_of_a_printers_margins(paper):
+    ((faces, backs),) = sheets(printed("llamasters", spares={"sloth": 9}, paper=paper))
+    for side in (faces, backs):
+        coloured = np.argwhere(np.ptp(side, axis=2) > 60)
+        margins = [*coloured.min(axis=0), *(side.shape[:2] - coloured.max(axis=0))]
+        assert min(margins) >= 10 * PIXELS_PER_MM
 
 
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
         ({"paper": "a3"}, "a3"),
-        ({"counts": {"joker": 1}}, "joker"),
-        ({"counts": {"king": 0}}, "from 1 to"),
-        ({"counts": {"king": 2, "sloth": -1}}, "below 0"),
-        ({"counts": {"king": 10**9}}, "from 1 to"),
+        ({"spares": {"joker": 1}}, "joker"),
+        ({"spares": {"king": 0}}, "from 1 to"),
+        ({"spares": {"slot": 1}}, "Nearest: sloth"),
+        ({"decks": 10**9}, "from 1 to"),
         ({"shift": (float("nan"), 0)}, "shifted"),
     ],
 )
@@ -132,9 +118,12 @@ def test_the_command_prints_two_drama_decks(tmp_path):
 
 def test_the_command_replaces_lost_cards(tmp_path):
     out = tmp_path / "spare.pdf"
-    referee("llamasters", "--out", out, "--only", "King", "--only", "sloth", "--only", "king")
-    cards = [read_back(back, CORNERS, ["king", "sloth"]).card for _, back in cut_up(out)]
-    assert sorted(cards) == ["king", "king", "sloth"]
+    typed = ("King", " king", "One won’t draw", "Smash it!")
+    referee("llamasters", "--out", out, *(f"--only={card}" for card in typed))
+    names = art.card_names("llamasters")
+    cards = [read_back(back, CORNERS, names).card for _, back in cut_up(out)]
+    assert sorted(cards) == ["king", "king", "one-wont-draw", "smash-it"]
+    assert len(texts(out)) == 2
 
 
 @pytest.mark.parametrize(
@@ -146,3 +135,11 @@ def test_the_command_names_what_is_wrong(tmp_path, game, out, cause):
     assert done.returncode == 2
     assert cause in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_printing_does_without_the_vision_stack():
+    code = (
+        "import io, sys; from referee.printing.pdf import write_deck; "
+        "write_deck('llama-drama', io.BytesIO()); sys.exit('cv2' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
