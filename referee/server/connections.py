@@ -1,4 +1,4 @@
-"""Two changes to waitress: a stream costs no thread, and only a deck may be a large upload."""
+"""Two changes to waitress: a stream costs no thread, and only the host may upload a deck."""
 
 import socket
 from collections.abc import Callable
@@ -37,15 +37,19 @@ class _Task(WSGITask):
         taker(connection.dup(), head, self.chunked_response)
 
 
-class _Parser(HTTPRequestParser):
-    # Waitress reads a whole body before Flask sees the request, so the limit must be set here.
-    def parse_header(self, header_plus: bytes) -> None:
-        super().parse_header(header_plus)
-        if self.path == DECK_UPLOAD:
-            self.adj = copy(self.adj)
-            self.adj.max_request_body_size = LARGEST_DECK
+def channel_class(may_upload: Callable[[str], bool]) -> type[HTTPChannel]:
+    """`may_upload` is given a request's Cookie header."""
 
+    class Parser(HTTPRequestParser):
+        # Waitress stores a whole body before Flask sees the request, so the limit is set here.
+        def parse_header(self, header_plus: bytes) -> None:
+            super().parse_header(header_plus)
+            if self.path == DECK_UPLOAD and may_upload(self.headers.get("COOKIE", "")):
+                self.adj = copy(self.adj)
+                self.adj.max_request_body_size = LARGEST_DECK
 
-class Channel(HTTPChannel):
-    task_class = _Task
-    parser_class = _Parser
+    class Channel(HTTPChannel):
+        task_class = _Task
+        parser_class = Parser
+
+    return Channel

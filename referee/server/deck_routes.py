@@ -30,6 +30,8 @@ def deck_routes(box: Box) -> Blueprint:
 
     @routes.get("/cards/<deck>/<card>.jpg")
     def picture(deck: str, card: str) -> Response:
+        if card.startswith("back-"):
+            abort(404, "A card's own back is not shown: it would teach a player to read the deck.")
         try:
             with painting:
                 response = Response(card_picture(deck, card), mimetype="image/jpeg")
@@ -81,11 +83,9 @@ def _host_routes(box: Box) -> Blueprint:
 
     @routes.get("/deck.pdf")
     def printable() -> Response:
-        from referee.printing.pdf import write_deck  # slow to import, and seldom wanted
-
-        game, document = catalogue.game_card(request.args.get("game", "")), io.BytesIO()
-        write_deck(game.name, document, paper=request.args.get("paper", "a4"))
-        return _download(document.getvalue(), f"{game.deck}.pdf")
+        game, paper = request.args.get("game", ""), request.args.get("paper", "a4")
+        document = catalogue.printable(game, paper, request.args.get("decks", 1, type=int))
+        return _download(document, f"{catalogue.game_card(game).deck}.pdf")
 
     return routes
 

@@ -7,7 +7,8 @@ from referee.server.replies import as_json
 from referee.table.box import Box
 from referee.table.history import History
 
-_NUMBER = "<int(max=999999999):number>"
+_MOST = 999_999_999  # SQLite takes no number of just any length
+_NUMBER = f"<int(max={_MOST}):number>"
 
 
 def history_routes(box: Box) -> Blueprint:
@@ -17,7 +18,7 @@ def history_routes(box: Box) -> Blueprint:
 
     @routes.get("/games")
     def games() -> Response:
-        return as_json(history.page(request.args.get("before", type=int)))
+        return as_json(history.page(request.args.get("before", type=_game_number)))
 
     @routes.get("/standings")
     def standings() -> Response:
@@ -37,3 +38,7 @@ def history_routes(box: Box) -> Blueprint:
         return Response(history.record(number), mimetype="text/plain", headers=disposition)
 
     return routes
+
+
+def _game_number(typed: str) -> int:
+    return min(max(int(typed), 0), _MOST)

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, request
 
 from referee.server.connections import hand_over
 from referee.server.guards import Allowance
-from referee.server.phones import known_phone, phone
+from referee.server.phones import known_phone, phone, require_host
 from referee.server.replies import as_json, sent_json
 from referee.server.streams import Streams
 from referee.table import catalogue
@@ -24,7 +24,7 @@ def live_routes(box: Box, streams: Streams) -> Blueprint:
 
     @routes.get("/events")
     def events() -> Response:
-        taker = partial(streams.add, phone(), str(request.remote_addr))
+        taker = partial(streams.add, known_phone(), str(request.remote_addr))
         return hand_over(taker, "text/event-stream")
 
     @routes.post("/do")
@@ -38,6 +38,11 @@ def live_routes(box: Box, streams: Streams) -> Blueprint:
     def preview() -> Response:
         picture = box.preview(phone())
         return Response(picture, 200 if picture else 204, mimetype="image/jpeg")
+
+    @routes.get("/health")
+    def health() -> Response:
+        require_host(box)
+        return as_json(catalogue.health())
 
     @routes.get("/tunes")
     def tunes() -> Response:

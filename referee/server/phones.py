@@ -6,10 +6,12 @@ import re
 import secrets
 import tempfile
 from datetime import timedelta
+from hashlib import sha256
 from pathlib import Path
 
-from flask import Flask, Response, g, request
+from flask import Response, g, request
 from itsdangerous import BadSignature, Signer
+from werkzeug.http import parse_cookie
 
 from referee.home import data_folder
 from referee.table.box import Box
@@ -38,22 +40,24 @@ def require_host(box: Box) -> None:
         raise NotAllowed("Only the host can do that. Open the Host page to become the host.")
 
 
-def recognise_phones(app: Flask) -> None:
-    # Unlike Flask's sessions this signs no time: a Pi has no clock to check one against.
-    signer = Signer(_signing_key(data_folder() / "signing-key"), digest_method="sha256")
+class Cookies:
+    def __init__(self) -> None:
+        # Unlike Flask's sessions this signs no time: a Pi has no clock to check one against.
+        self._signer = Signer(_signing_key(data_folder() / "signing-key"), digest_method=sha256)
 
-    @app.before_request
-    def read_cookie() -> None:
+    def phone_in(self, header: str) -> str | None:
         try:
-            g.phone = signer.unsign(request.cookies.get(COOKIE, "")).decode()
+            return self._signer.unsign(parse_cookie(header).get(COOKIE, "")).decode()
         except BadSignature:
-            g.phone = None
+            return None
 
-    @app.after_request
-    def write_cookie(response: Response) -> Response:
+    def read(self) -> None:
+        g.phone = self.phone_in(request.headers.get("Cookie", ""))
+
+    def write(self, response: Response) -> Response:
         if "new_phone" in g:
             # Strict would hide the cookie from a followed link, and it would then be replaced.
-            signed = signer.sign(g.new_phone).decode()
+            signed = self._signer.sign(g.new_phone).decode()
             response.set_cookie(COOKIE, signed, timedelta(days=400), httponly=True, samesite="Lax")
         return response
 

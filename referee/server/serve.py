@@ -5,7 +5,6 @@ import logging
 import secrets
 import socket
 import threading
-from ipaddress import ip_address
 from typing import Any
 
 from waitress import wasyncore
@@ -13,10 +12,11 @@ from waitress.server import create_server
 
 from referee.errors import BadInput
 from referee.server.app import create_app
-from referee.server.connections import Channel
+from referee.server.connections import channel_class
+from referee.server.phones import Cookies
 from referee.server.streams import Streams
 from referee.table.box import Box
-from referee.table.catalogue import lan_address
+from referee.table.catalogue import page_url
 
 _LIMITS: dict[str, Any] = {
     "threads": 8,
@@ -33,27 +33,24 @@ class Server:
 
     def __init__(self, box: Box, host: str, port: int, host_link: bool) -> None:
         listener = _listen(host, port)
-        address, self.port = listener.getsockname()[:2]
-        self._address = ip_address(address)
+        self._address, self.port = listener.getsockname()[:2]
         self._host_key = secrets.token_urlsafe(16) if host_link else None
         self._streams = Streams(box)
         self._channels: dict[int, Any] = {}
-        app = create_app(box, self._streams, self._host_key, lambda: self.url)
+        cookies = Cookies()
+        app = create_app(box, self._streams, cookies, self._host_key, lambda: self.url)
         self._waitress: Any = create_server(
             app, self._channels, sockets=[listener], asyncore_use_poll=True,
             log_socket_errors=False, ident="Llama Referee", **_LIMITS,
         )  # fmt: skip
-        self._waitress.channel_class = Channel
+        self._waitress.channel_class = channel_class(lambda sent: box.is_host(cookies.phone_in(sent)))
         self._thread = threading.Thread(target=self._waitress.run, name="pages", daemon=True)
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a burst of pictures is no news
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every burst
 
     @property
     def url(self) -> str:
         """Where to point a phone. It follows the network, which may come up after the box."""
-        host = f"[{self._address}]" if self._address.version == 6 else str(self._address)
-        if self._address.is_unspecified:
-            host = lan_address() or "127.0.0.1"
-        return f"http://{host}/" if self.port == 80 else f"http://{host}:{self.port}/"
+        return page_url(self._address, self.port)
 
     @property
     def host_url(self) -> str | None:

@@ -1,10 +1,12 @@
-"""What the pages may look up or edit away from the game in play: games, decks, tunes.
+"""What the pages may look up or edit away from the game in play: games, decks, the box.
 
 The vision stack is imported only when a taught deck is opened.
 """
 
+import io
 import tempfile
 from dataclasses import replace
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,9 +15,11 @@ from msgspec import Meta, Struct
 from referee.devices import network
 from referee.devices.cues import TUNES, Cue, Note
 from referee.errors import BadInput
+from referee.home import data_folder
 from referee.rules.game import Game
 from referee.rules.games import GAMES, game_named
 from referee.rules.moves import Card
+from referee.table.checkup import Finding, check_disk, check_network, check_power, check_voice
 from referee.table.decks import deck_names, open_deck
 
 Copies = dict[Card, Annotated[int, Meta(ge=0, le=99)]]
@@ -139,12 +143,30 @@ def import_deck(packed: bytes) -> str:
             raise BadInput(str(error).replace(str(path), "That file")) from error
 
 
+def printable(game_name: str, paper: str, decks: int) -> bytes:
+    from referee.printing.pdf import write_deck  # slow to import, and seldom wanted
+
+    game, document = game_named(game_name), io.BytesIO()
+    counts = {card: count * decks for card, count in game.counts.items()}
+    write_deck(game.name, document, counts, paper=paper)
+    return document.getvalue()
+
+
 def tunes() -> dict[Cue, tuple[Note, ...]]:
     return TUNES
 
 
-def lan_address() -> str | None:
-    return next(iter(network.addresses()), None)
+def page_url(listening_on: str, port: int) -> str:
+    address = ip_address(listening_on)
+    if address.is_unspecified:
+        address = ip_address(next(iter(network.addresses()), "127.0.0.1"))
+    return network.page_address(f"[{address}]" if address.version == 6 else str(address), port)
+
+
+def health() -> list[Finding]:
+    """The doctor's checks that can run beside a game."""
+    findings = check_disk(data_folder()), check_power(), check_network(), check_voice()
+    return [finding for finding in findings if finding.status != "skipped"]
 
 
 def _game_of(cards: tuple[Card, ...]) -> Game[Any] | None:

@@ -1,6 +1,6 @@
 // The public picture of a game, shared by every page that shows one.
 import { h } from "./dom.js";
-import { card, cardRow, game, title } from "./cards.js";
+import { card, game, title } from "./cards.js";
 import { listed, llama, percent, plural } from "./widgets.js";
 
 export const seatOf = (view, player) => view.seats.find((seat) => seat.player === player);
@@ -19,6 +19,7 @@ export function hero(view) {
   const over = view.phase === "over";
   const star = seatOf(view, over ? view.winners[0] : view.turn);
   const playing = view.phase === "playing" && star;
+  const mine = playing && star.seat === view.you?.seat;
   const mood = view.phase === "paused" ? "asleep" : over && star ? "crowned" : "awake";
   let words = headline(view);
   if (playing) {
@@ -30,8 +31,8 @@ export function hero(view) {
   return h("section.hero", { class: `seat-${star?.seat ?? 0} ${over && star ? "won" : ""}` },
     h(".portrait", { key: `${star?.seat}${mood}` }, llama(star?.seat ?? 0, mood)),
     h(".hero-words",
-      h("p.eyebrow", view.title,
-        playing && (view.clockwise ? " · ↻ clockwise" : " · ↺ anticlockwise")),
+      h("p.eyebrow", mine ? "Your turn" : view.title, " ",
+        playing && h("span.way", view.clockwise ? "↻ clockwise" : "↺ anticlockwise")),
       h("h2", words),
       view.prompt && h("p", { "data-test": "prompt" }, view.prompt)));
 }
@@ -61,7 +62,7 @@ function oddsInWords(chance) {
   return chance > 0.5 ? "more likely than not" : `about 1 in ${Math.round(1 / chance)}`;
 }
 
-export function felt(view) {
+function felt(view) {
   const top = view.pile.slice(-3);
   const below = view.pile.length - top.length;
   const fanned = top.map((name, index) =>
@@ -83,7 +84,8 @@ export function felt(view) {
     menace(view) &&
       h(".spot",
         h(".heap.odds", gauge(view.danger, { "data-test": "danger" })),
-        h("p", h("b", `${menace(view)} odds`), h("small", oddsInWords(view.danger)))),
+        h("p", h("b", `${menace(view)} odds`),
+          h("small", view.secrets?.top ? "as they see it" : oddsInWords(view.danger)))),
     view.playable && h("p.playable", { "data-test": "playable" }, view.playable));
 }
 
@@ -99,23 +101,26 @@ function hand(view, seat) {
   const tags = [
     seat.seat === (view.you?.seat ?? view.visitor_seat) && "you",
     out && "out",
-    toPlay && "▸ to play",
+    toPlay && "to play",
     seat.team !== null && `team ${seat.team + 1}`,
-    ...seat.notes,
   ];
+  const known = view.secrets ? [] : seat.known; // a spectator has the fuller list
   return h("li.hand", { class: `seat-${seat.seat} ${out ? "out" : ""} ${toPlay ? "to-play" : ""}` },
     llama(seat.seat, moodOf(view, seat.player)),
     h(".who", h("b", seat.name), h("small", tags.filter(Boolean).join(" · "))),
     h(".held",
       h("b", { key: count, "data-test": `hand-${seat.player}` }, count),
       h("span.unseen", count === 1 ? " card" : " cards")),
-    seat.known.length > 0 && !view.secrets && cardRow(view.deck, seat.known));
+    h(".card-row",
+      known.map((name) => card(view.deck, name)),
+      seat.notes.map((note) => h("span.tag", note))));
 }
 
-export const hands = (view) =>
-  h("ul.hands", { "aria-label": "Cards in hand" }, view.seats.map((seat) => hand(view, seat)));
+const hands = (view) =>
+  h("ul.hands", { class: `of-${view.seats.length}`, "aria-label": "Cards in hand" },
+    view.seats.map((seat) => hand(view, seat)));
 
-export const seated = (view) =>
+const seated = (view) =>
   h("ul.hands", { "aria-label": `${plural(view.seats.length, "player")} seated` },
     view.seats.map((seat) =>
       h("li.hand", { class: `seat-${seat.seat}` },

@@ -2,20 +2,23 @@
 import { h } from "./dom.js";
 import { send } from "./api.js";
 import { nameOf, seatOf } from "./board.js";
-import { card, cardOptions, title } from "./cards.js";
-import { button, field, fold, form, listed, llama, panel, select } from "./widgets.js";
+import { allCards, card, cardChoices } from "./cards.js";
+import { button, fold, listed, llama, panel } from "./widgets.js";
 
 const REFEREE = "referee";
 
-const rule = (call) =>
-  call.rule_text &&
-  h("p.rule", h("b.tag", call.rule, call.book ? " · rulebook" : " · our ruling"), " ", call.rule_text);
+const source = (call) => `${call.rule} · ${call.book ? "rulebook" : "our ruling"}`;
+const rule = (call) => call.rule_text && h("p.rule", h("b.tag", source(call)), " ", call.rule_text);
 
-export const lastCall = ({ call, foul }) =>
+// Folded on a phone, where rules of all lengths would shove the page about at every call.
+const foldedRule = (call) =>
+  call.rule_text && h("details", h("summary", `Rule ${source(call)}`), h("p.rule", call.rule_text));
+
+export const lastCall = ({ call, foul }, { inFull = false } = {}) =>
   call && !foul &&
   h("section.call", { "aria-label": "The last call" },
     llama(REFEREE, call.cue === "foul" ? "cross" : "awake"),
-    h(".bubble", { key: call.number }, h("p.say", { "data-test": "call" }, call.say), rule(call)));
+    h(".bubble", h("p.say", { "data-test": "call" }, call.say), (inFull ? rule : foldedRule)(call)));
 
 const foul = (view) =>
   h("section.foul", { role: "alert", key: view.foul.number, "data-test": "foul" },
@@ -30,15 +33,12 @@ function question(view) {
   const { number, say, cards } = view.question;
   const mayAnswer = view.you.host || view.you.seat !== null;
   const answer = (name) => send("answer", { question: number, card: name });
-  const choice = (name) => [card(view.deck, name, { "aria-hidden": true }), h("span", title(name))];
   return h("section.panel.question", { key: number, "data-test": "question" },
     h("h2", "Which card?"),
     h("p.say", { role: "alert" }, say),
-    h(".choices", cards.map((name) =>
-      mayAnswer ? button(choice(name), () => answer(name)) : h("div", choice(name)))),
+    cardChoices(view.deck, cards, mayAnswer && answer),
     mayAnswer && button("Nothing was played", () => answer(null)),
-    mayAnswer && fold("Another card",
-      form("That one", (values) => answer(values.card), field("Card", select("card", cardOptions())))));
+    mayAnswer && fold("Another card", cardChoices(view.deck, allCards(), answer)));
 }
 
 /** Whatever needs someone's attention now. */
@@ -50,7 +50,7 @@ export const alerts = (view) =>
 
 const margin = (ms) => (ms < 10 ? ms.toFixed(1) : Math.round(ms));
 
-export function race(view) {
+export function race(view, heading = "The last race") {
   if (!view.race) return false;
   const { open, strikes, false_starts, abstained } = view.race;
   const names = (players) => listed(players.map((player) => nameOf(view, player)));
@@ -62,7 +62,7 @@ export function race(view) {
         llama(seatOf(view, player)?.seat)),
       h("b.time", place ? `+${margin(behind_ms)} ms` : `${Math.round(ms)} ms`));
   return h("section.panel.race", { class: open ? "open" : "", "data-test": "race" },
-    h("h2", open ? "Smash it!" : "The last race"),
+    h("h2", open ? "Smash it!" : heading),
     h("ol", strikes.map(lane)),
     false_starts.length > 0 && h("p.quiet", `Too early: ${names(false_starts)}.`),
     !open && abstained.length > 0 && h("p.quiet", `Sat it out: ${names(abstained)}.`));
@@ -70,7 +70,7 @@ export function race(view) {
 
 const BASES = { inferred: "worked out", unknown: "unseen", overruled: "overruled" };
 
-export const lineWords = (line) =>
+const lineWords = (line) =>
   h("span.line-words", line.say, " ",
     BASES[line.basis] && h("span.tag", BASES[line.basis]), " ",
     line.rule && h("span.tag", line.rule));

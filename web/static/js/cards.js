@@ -1,4 +1,5 @@
 import { h } from "./dom.js";
+import { button } from "./widgets.js";
 
 /** What the box says of the game on show: its cards' titles, its switches and so on. */
 export let game = {};
@@ -16,6 +17,7 @@ export function title(card, of = game) {
   return card.replaceAll("-", " ");
 }
 
+export const allCards = () => Object.keys(game.titles);
 export const cardOptions = () => Object.entries(game.titles);
 
 /** A card's picture. Its title lies beneath, and shows if the deck has no such picture. */
@@ -32,3 +34,18 @@ export function card(deck, name, { label = title(name), ...props } = {}) {
 }
 
 export const cardRow = (deck, names) => h(".card-row", names.map((name) => card(deck, name)));
+
+/** Cards with their titles: buttons if there is a `pick`, and otherwise only to look at. */
+export const cardChoices = (deck, names, pick) =>
+  h(".choices", { class: names.length > 4 ? "many" : "" }, names.map((name) => {
+    const face = [card(deck, name, { "aria-hidden": true }), h("span", title(name))];
+    return pick ? button(face, () => pick(name)) : h("div", face);
+  }));
+
+// A picture that failed while the box was away gets another chance.
+addEventListener("reconnected", () => {
+  for (const picture of document.querySelectorAll(".card img[hidden]")) {
+    picture.hidden = false;
+    picture.src += "";
+  }
+});

@@ -42,18 +42,23 @@ function page() {
             (row) => `${row.games} played`)),
       racers.length > 0 &&
         h("section.panel", { "data-test": "reactions" }, h("h2", "Fastest hooves"),
-          board(racers, (row) => racers[0].median_ms / row.median_ms,
+          board(racers, (row) => (racers[0].median_ms + 1) / (row.median_ms + 1),
             (row) => `${Math.round(row.median_ms)} ms`, (row) => `best ${Math.round(row.best_ms)} ms`),
           h("p.quiet", "The median time from Smash it! landing to the slap."))),
     panel("Games played", h("ul.past", games.map(entry)), older && button("Older games", fetchMore)));
 }
+
+const draw = () => render(document.getElementById("app"), page());
 
 async function fetchMore() {
   const batch = await get(older ? `/api/games?before=${older}` : "/api/games");
   if (!batch) return;
   games.push(...batch.games);
   older = batch.older;
-  render(document.getElementById("app"), page());
+  draw();
 }
 
-get("/api/standings").then((rows) => ((standings = rows ?? []), fetchMore()));
+await fetchMore();
+if (location.hash === "#latest" && games.length) location.replace(`/games/${games[0].number}`);
+standings = (await get("/api/standings")) ?? [];
+draw();

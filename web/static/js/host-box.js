@@ -3,6 +3,7 @@ import { h } from "./dom.js";
 import { send } from "./api.js";
 import { camera } from "./camera.js";
 import { joinCode } from "./join.js";
+import { restock, shelved } from "./shelf.js";
 import { button, field, listed, panel, tick } from "./widgets.js";
 
 const LIGHT_CHECKS = {
@@ -14,7 +15,8 @@ const LIGHT_CHECKS = {
 
 const check = (good, say) =>
   h("li", { class: good ? "good" : "bad" },
-    h("b", { role: "img", "aria-label": good ? "Fine:" : "Problem:" }, good ? "✓" : "!"), say);
+    h("b", { role: "img", "aria-label": good ? "Fine:" : "Problem:" }, good ? "✓" : "!"),
+    h("span", say));
 
 const NO_CAMERA = "There is no camera. The buttons still judge races, and you can enter cards by hand.";
 
@@ -42,7 +44,10 @@ export function boxTab(view) {
       h("ul.checks", { "data-test": "health" },
         check(Boolean(eye?.working), eye?.say ?? NO_CAMERA),
         check(true, real_buttons ? "The buttons are wired." : "Keys stand in for the buttons."),
-        view.troubles.length ? view.troubles.map((say) => check(false, say)) : check(true, "No trouble to report.")),
+        view.troubles.filter((say) => say !== eye?.say).map((say) => check(false, say)),
+        shelved("/api/health")?.map(({ status, say, cure }) =>
+          check(status === "ok" || status === "absent", `${say} ${cure}`))),
+      button("Check again", restock),
       watching.length > 0 && h("p", `Seeing hidden cards: ${listed(watching)}.`)),
     panel("Sound",
       field("Volume", h("input", {

@@ -1,6 +1,6 @@
 // Teaching, editing, sharing and printing decks.
 import { h } from "./dom.js";
-import { post, send, toast } from "./api.js";
+import { get, post, send, toast } from "./api.js";
 import { camera } from "./camera.js";
 import { card, game, title } from "./cards.js";
 import { allDecks, allGames, restock, shelved } from "./shelf.js";
@@ -23,12 +23,23 @@ function teach(deck, gameName, cards = []) {
   send("teach", { deck, game: gameName, cards });
 }
 
+async function playWith(deck) {
+  const taught = await get(pathOf(deck));
+  if (taught && (await send("choose", { game: taught.game, deck }))) location.hash = "game";
+}
+
+function asked(name) {
+  if (name === "back") return "Show any card, face down";
+  const face = name.replace(/^back-/, "");
+  return `Show ${title(face, gameNamed(teaching))}${face === name ? "" : ", face down"}`;
+}
+
 function lesson({ deck, card: wanted, done, total, copies, paused, say }) {
   const act = (label, action) => button(label, () => send("lesson", { action }));
   return [
     h("section.panel", { "data-test": "lesson" },
       h("p.eyebrow", `Teaching ${deck} · ${done} of ${total}`),
-      h("h2.big", wanted ? `Show ${title(wanted, gameNamed(teaching))}` : "Nearly done"),
+      h("h2.big", wanted ? asked(wanted) : "Nearly done"),
       bar(done / total),
       h("p", { role: "status" }, say, copies > 1 && ` Copies counted: ${copies}.`),
       camera(),
@@ -73,6 +84,10 @@ function editor(deck) {
     h(".spread", h("h2", `The deck ${deck.name}`), button("Back", () => edit(null))),
     h("p.quiet", "Say how many of each card you own, and what each Magic Card costs."),
     form("Save the deck", save, h("ul.deck-cards", names.map((name) => cardEditor(deck, name)))),
+    deck.game && [
+      h("p.quiet", "If each card’s back has a symbol of its own, teach those too, and knocked-out players will see the top card."),
+      button("Teach the backs", () => teach(deck.name, deck.game, names.map((name) => `back-${name}`))),
+    ],
     h(".row",
       h("a.button", { href: `${pathOf(deck.name)}/export`, download: true }, "Export"),
       button("Forget this deck", remove, { class: "grave" })));
@@ -92,6 +107,8 @@ export function decksTab(view) {
   return [
     panel("Teach a bought deck",
       latest && h("p.comeback", { role: "status", "data-test": "lesson-result" }, latest.say),
+      latest?.saved && latest.deck !== view.deck && view.phase === "lobby" &&
+        button(`Play with ${latest.deck}`, () => playWith(latest.deck), { class: "main" }),
       h("p.quiet", "Show each card to the camera once, between games. The box asks for them in turn."),
       form("Start teaching", (values) => teach(values.deck, values.game),
         field("Name for the deck", h("input", { name: "deck", maxlength: 60, required: true, placeholder: "ours" })),
@@ -106,6 +123,7 @@ export function decksTab(view) {
       h("form.fields", { action: "/deck.pdf" },
         gameField(view),
         field("Paper", select("paper", [["a4", "A4"], ["letter", "Letter"]])),
+        field("Decks", select("decks", [[1, "One"], [2, "Two"]])),
         h("button.main", { onclick: () => toast("Drawing the cards. The download follows shortly.") },
           "Make the PDF"))),
   ];

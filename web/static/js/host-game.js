@@ -1,10 +1,13 @@
 // During a game: steering it, and putting the referee right.
 import { h } from "./dom.js";
 import { send } from "./api.js";
-import { hero, position } from "./board.js";
+import { hero, menace, position } from "./board.js";
 import { lastCall, race } from "./calls.js";
-import { cardOptions } from "./cards.js";
-import { button, field, fold, form, panel, select } from "./widgets.js";
+import { allCards, card, cardChoices, cardOptions } from "./cards.js";
+import { redraw } from "./live.js";
+import { button, field, fold, form, listed, panel, select } from "./widgets.js";
+
+let mending = null; // the line of the account whose card is being corrected
 
 const steer = (label, action, props) => button(label, () => send("steer", { action }), props);
 const seatOrNull = (value) => (value === "" ? null : +value);
@@ -13,48 +16,66 @@ const number = (name, min, max, value) =>
 
 function controls(view) {
   const over = view.phase === "over";
-  const leave = () =>
-    (over || confirm("Set this game aside, unfinished?")) && send("steer", { action: "lobby" });
-  return panel("Steer the game",
-    h(".row",
-      steer("Undo", "undo", { disabled: !view.host.can_undo }),
-      steer("Redo", "redo", { disabled: !view.host.can_redo }),
-      over ? steer("Rematch", "start", { class: "main" })
-        : view.phase === "paused" ? steer("Resume", "resume", { class: "main" })
-        : steer("Pause", "pause")),
-    button(over ? "Change game or seats" : "Set this game aside", leave));
+  return h(".row",
+    steer("Undo", "undo", { disabled: !view.host.can_undo }),
+    steer("Redo", "redo", { disabled: !view.host.can_redo }),
+    over ? steer("Rematch", "start", { class: "main" })
+      : view.phase === "paused" ? steer("Resume", "resume", { class: "main" })
+      : steer("Pause", "pause"));
+}
+
+function leave(view) {
+  if (view.phase === "over") return steer("Change game or seats", "lobby");
+  const sure = () => confirm("Set this game aside, unfinished?");
+  return button("Set this game aside", () => sure() && send("steer", { action: "lobby" }));
 }
 
 function byHand(view, seats) {
-  const enterCard = ({ card, copies, seat }) =>
-    send("entercard", { card, copies: +copies, seat: seatOrNull(seat) });
+  const enterCard = async (card) => {
+    const extras = document.getElementById("entering");
+    const { copies, seat } = Object.fromEntries(new FormData(extras));
+    if (await send("entercard", { card, copies: +copies, seat: seatOrNull(seat) })) extras.reset();
+  };
   const enterMove = async ({ line }, sent) => (await send("entermove", { line })) && sent.reset();
   const drawer = view.seats.find((seat) => seat.player === view.turn);
+  const players = view.seats.map(({ player }) => player);
   return panel("Enter by hand",
-    form("Play it", enterCard,
-      field("Card", select("card", cardOptions())),
-      field("Copies", number("copies", 1, 8, 1)),
-      field("Button tapped with it", select("seat", [["", "None"], ...seats]))),
-    drawer && button(`${drawer.name} draws`, () => send("entermove", { line: `${drawer.player} draws` })),
+    drawer && menace(view) &&
+      button(`${drawer.name} draws`, () => send("entermove", { line: `${drawer.player} draws` })),
+    fold("A card was played",
+      h("form.fields", { id: "entering" },
+        field("How many", select("copies", [1, 2, 3, 4, 5, 6, 7, 8].map((n) => [n, n]))),
+        field("Who tapped", select("seat", [["", "Nobody"], ...seats]))),
+      cardChoices(view.deck, allCards(), enterCard)),
     fold("Any other move",
-      h("p.quiet", `Write it as in a game record. The players are ${view.seats.map((s) => s.player).join(", ")}.`),
+      h("p.quiet", `Write it as in a game record. The players are ${listed(players)}.`),
       form("Enter", enterMove,
         field("Move", h("input", {
           name: "line",
           maxlength: 200,
           required: true,
           autocapitalize: "none",
-          placeholder: `${view.seats[0].player} passes`,
+          placeholder: `${players[0]} passes`,
         })))));
 }
 
-// Keyed by the newest line, so that the choice of line cannot shift under the host's finger.
 function misread(view) {
-  const read = view.account.filter((line) => line.card).reverse();
+  const read = view.account.filter((line) => line.card).slice(-8).reverse();
   if (!read.length) return h("p.quiet", "No card has been played yet.");
-  return form("Correct the card", ({ step, card }) => send("correctcard", { step: +step, card }),
-    field("This play", select("step", read.map(({ step, say }) => [step, say]), { key: read[0].step })),
-    field("Was really", select("card", cardOptions())));
+  const correct = async (card) => {
+    const { step } = mending;
+    mending = null;
+    await send("correctcard", { step, card });
+    redraw();
+  };
+  const pick = (line) => ((mending = line), redraw());
+  if (mending) {
+    return [h(".spread", h("p", h("b", mending.say), " Which card was it really?"),
+      button("Back", () => pick(null))), cardChoices(view.deck, allCards(), correct)];
+  }
+  return read.map((line) =>
+    button([card(view.deck, line.card, { "aria-hidden": true }), h("span", line.say)],
+      () => pick(line), { class: "play" }));
 }
 
 const corrections = (view, seats) =>
@@ -73,13 +94,20 @@ const corrections = (view, seats) =>
         field("Lost card", select("card", cardOptions())))),
     fold("Someone has to leave",
       form("Play without them", ({ seat }) => send("dropseat", { seat: +seat }),
-        field("Who is leaving", select("seat", seats)))));
+        field("Who is leaving", select("seat", seats)))),
+    leave(view));
+
+export const startCard = (view) =>
+  h("section.panel.whole",
+    h(".spread", h("h2", "Which card starts the pile?"), steer("Back", "lobby")),
+    h("p.quiet", "Turn it up under the camera, or pick it here."),
+    cardChoices(view.deck, allCards(), (card) => send("entercard", { card })));
 
 export function steering(view) {
   const seats = view.seats.map(({ seat, name }) => [seat, name]);
   return [
-    h(".stack", hero(view), position(view), lastCall(view)),
-    controls(view),
+    // The controls come first, where nothing that the game does can move them under a thumb.
+    h(".stack", controls(view), hero(view), position(view), lastCall(view)),
     corrections(view, seats),
     view.phase !== "over" && byHand(view, seats),
     race(view),

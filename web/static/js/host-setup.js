@@ -5,7 +5,7 @@ import { game } from "./cards.js";
 import { redraw } from "./live.js";
 import { seatPicker } from "./pairing.js";
 import { allDecks, allGames } from "./shelf.js";
-import { button, llama, panel, plural, tick } from "./widgets.js";
+import { button, field, llama, panel, plural, select, tick } from "./widgets.js";
 
 const TEAMS = [0, 1, 2];
 
@@ -41,11 +41,17 @@ const player = (view, seat, inTeams) =>
 function players(view) {
   const taken = view.seats.map(({ seat }) => seat);
   const inTeams = view.seats.some(({ team }) => team !== null);
-  const pickSeat = (seat) => choose({ seats: toggled(taken, seat).sort() });
+  const pickSeat = (seat) => choose({ seats: toggled(taken, seat) });
   return panel("Who is playing?",
     h("p.quiet", "Players press their buttons to sit down, or you can seat them here."),
     seatPicker(view, taken, pickSeat),
-    h("ul.roster", view.seats.map((seat) => player(view, seat, inTeams))),
+    h("ul.roster", [...view.seats].sort((a, b) => a.seat - b.seat)
+      .map((seat) => player(view, seat, inTeams))),
+    taken.length > 1 &&
+      field("Who starts", select("first", view.seats.map(({ seat, name }) => [seat, name]), {
+        key: taken.join(),
+        onchange: ({ target }) => choose({ seats: [...new Set([+target.value, ...taken])] }),
+      })),
     game.has_teams && taken.length > 1 &&
       tick("Team Match", inTeams, (on) => chooseTeams(on ? view.seats : [], (_, index) => index % 2)),
     button(`Start with ${plural(taken.length, "player")}`, () => send("steer", { action: "start" }), {

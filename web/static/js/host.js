@@ -5,13 +5,18 @@ import { alerts } from "./calls.js";
 import { boxTab, cameraTab } from "./host-box.js";
 import { standIns } from "./host-buttons.js";
 import { decksTab } from "./host-decks.js";
-import { steering } from "./host-game.js";
+import { startCard, steering } from "./host-game.js";
 import { setUp } from "./host-setup.js";
 import { CONTROL, claimStatus } from "./pairing.js";
 import { button, llama } from "./widgets.js";
 
+function gameTab(view) {
+  if (view.awaits_start_card) return startCard(view);
+  return [view.phase === "lobby" ? setUp(view) : steering(view), standIns(view)];
+}
+
 const TABS = {
-  game: ["Game", (view) => [...(view.phase === "lobby" ? setUp : steering)(view), standIns(view)]],
+  game: ["Game", gameTab],
   camera: ["Camera", cameraTab],
   decks: ["Decks", decksTab],
   box: ["Box", boxTab],

@@ -66,6 +66,7 @@ async function show(next, from) {
   await learnGame(next.game, from.signal);
   if (connection !== from) return;
   view = next;
+  if (document.body.classList.contains("is-stale")) dispatchEvent(new Event("reconnected"));
   markStale(false);
   redraw();
   const call = view.foul ? "" : (view.call?.say ?? "");

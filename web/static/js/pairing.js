@@ -1,6 +1,7 @@
 // Making this phone a seat's, and what it may do once it is.
 import { h } from "./dom.js";
 import { send } from "./api.js";
+import { game } from "./cards.js";
 import { button, field, fold, form, llama, panel } from "./widgets.js";
 
 export const BUTTONS = [0, 1, 2, 3, 4, 5, 6, 7];
@@ -23,7 +24,7 @@ export function seatPicker(view, pressed, onpick = (seat) => send("claim", { but
   }));
 }
 
-export const nameField = (label, value) =>
+const nameField = (label, value) =>
   field(label, h("input", { name: "name", value, maxlength: 20, required: true, autocomplete: "off" }));
 
 function mine(view) {
@@ -39,14 +40,19 @@ function mine(view) {
     fold("Change seats", seatPicker(view, [view.you.claiming])));
 }
 
+const onlooking = () =>
+  fold("Only watching?",
+    h("p.quiet", "The host can let you see hidden cards. The table is told."),
+    form("Ask the host", ({ name }) => send("asktowatch", { name }), nameField("Your name", "")));
+
 export function pairing(view) {
   if (view.you.seat !== null) return mine(view);
+  const inPlay = view.phase === "playing" || view.phase === "paused";
   return panel("Which llama are you?",
-    h("p.quiet", "Pick your seat, then hold its button. If you are knocked out, this phone shows you the deck."),
+    h("p.quiet", "Pick your seat, then hold its button. ", game.knocks_out
+      ? "If you are knocked out, this phone shows you the deck."
+      : "This phone can then answer the referee’s questions."),
     seatPicker(view, [view.you.claiming]),
     claimStatus(view),
-    !view.secrets && !view.you.host &&
-      fold("Only watching?",
-        h("p.quiet", "The host can let you see hidden cards. The table is told."),
-        form("Ask the host", ({ name }) => send("asktowatch", { name }), nameField("Your name", ""))));
+    inPlay && !game.knocks_out && !view.secrets && !view.you.host && onlooking());
 }

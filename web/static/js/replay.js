@@ -6,7 +6,7 @@ import { lastCall, race } from "./calls.js";
 import { learnGame } from "./cards.js";
 import { holdings, peek } from "./spectator.js";
 import { onKey } from "./taps.js";
-import { button, panel } from "./widgets.js";
+import { button, fold, panel } from "./widgets.js";
 
 const path = `/api${location.pathname}`;
 let story, view, wanted, shown, fetching;
@@ -42,22 +42,26 @@ const page = () =>
   h(".stack",
     stepper(),
     h(".columns",
-      h(".stack", lastCall(view), hero(view), position(view), race(view)),
+      h(".stack", lastCall(view), race(view, "The race"), hero(view), position(view)),
       h(".stack",
         view.phase !== "over" && view.draw_pile > 0 && peek(view, "What the players could not see"),
         holdings(view),
-        panel("Keep this game",
+        panel("The whole game",
+          fold("Jump to a moment", h("ol.moments", story.steps.map((say, step) =>
+            h("li", h("a", { href: `#${step}`, "aria-current": step === shown ? "step" : null }, say))))),
           h("a.button", { href: `${path}/record`, download: true }, "Download its record")))));
 
 async function open() {
   story = await get(path);
-  if (!story) return;
+  if (!story) return render(document.getElementById("app"), h("a", { href: "/games" }, "See the games played"));
   await learnGame(story.game);
   onKey(({ key }) => {
     const stride = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (stride) go(wanted + stride);
     return Boolean(stride);
   });
-  go(parseInt(location.hash.slice(1)) || 0);
+  const goToHash = () => (go(parseInt(location.hash.slice(1)) || 0), scrollTo(0, 0));
+  addEventListener("hashchange", goToHash);
+  goToHash();
 }
 open();

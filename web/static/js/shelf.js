@@ -18,6 +18,7 @@ export function restock() {
   for (const answer of answers.values()) answer.outdated = true;
   redraw();
 }
+addEventListener("reconnected", restock);
 
 export const allGames = () => shelved("/api/catalogue") ?? [];
 export const allDecks = (view) => shelved("/api/decks", view.host.lesson?.saved) ?? [];

@@ -2,28 +2,31 @@
 import { h } from "./dom.js";
 import { gauge, menace, moodOf, nameOf, seatOf } from "./board.js";
 import { card, cardRow, title } from "./cards.js";
-import { bar, fold, llama, panel, percent, plural } from "./widgets.js";
+import { bar, fold, llama, panel, percent } from "./widgets.js";
 
-const BUDDHAS_TO_WIN = 3;
-const odds = ({ chance, exact }) => (exact ? "" : "~") + percent(chance);
+const odds = ({ chance, exact }) => (exact ? "" : "≈") + percent(chance);
 const likeliestFirst = (chances) =>
   Object.entries(chances).filter(([, c]) => c.chance > 0).sort((a, b) => b[1].chance - a[1].chance);
+
+function verdict(view) {
+  const { top, danger } = view.secrets;
+  if (!top) return `${menace(view)} odds${danger.exact ? "" : ", roughly"}`;
+  if (danger.chance < 1) return "A safe draw.";
+  return view.turn ? `${nameOf(view, view.turn)} has no idea. Keep a straight face.` : "Keep a straight face.";
+}
 
 /** The top of the deck: the card itself if its back was read, and otherwise the odds. */
 export function peek(view, eyebrow = "For your eyes only") {
   const { top, danger } = view.secrets;
-  const doom = danger.chance === 1;
-  const verdict = doom ? "Keep a straight face." : "A safe draw.";
-  return h("section.peek", { class: doom ? "doom" : "", "data-test": "secrets" },
+  const unread = view.draw_pile ? "Anyone’s guess" : "Nothing left";
+  return h("section.peek", { "data-test": "secrets" },
     top ? card(view.deck, top, { key: top }) : card(view.deck, "back", { label: "Unseen card" }),
     h(".peek-words",
       h("p.eyebrow", eyebrow),
       h("h2", h("small", "Next off the deck "),
-        h("span", { "data-test": "top-card" }, top ? title(top) : "Anyone’s guess")),
-      menace(view) &&
-        h(".peek-odds", gauge(danger.chance),
-          h("p", top ? verdict : `${menace(view)} odds${danger.exact ? "" : ", roughly"}`))),
-    llama(view.you?.seat ?? "referee", "spying"));
+        h("span", { "data-test": "top-card" }, top ? title(top) : unread)),
+      menace(view) && h(".peek-odds", gauge(danger.chance), h("p", verdict(view)))),
+    llama(view.you.seat ?? "referee", "spying"));
 }
 
 function nextDraw(view) {
@@ -37,21 +40,29 @@ function nextDraw(view) {
   return panel("What comes next?",
     rows(chances.slice(0, 5)),
     chances.length > 5 && fold(`${chances.length - 5} more`, rows(chances.slice(5))),
-    chances.some(([, { exact }]) => !exact) && h("p.quiet", "~ marks an estimate."));
+    chances.some(([, { exact }]) => !exact) && h("p.quiet", "≈ marks an estimate."));
+}
+
+const copiesOf = (name, cards = []) => cards.filter((each) => each === name).length;
+
+/** Teammates pool their Buddhas. */
+function buddhaProgress(view, seat) {
+  const side = seat.team === null ? [seat] : view.seats.filter(({ team }) => team === seat.team);
+  const held = copiesOf("buddha", side.flatMap(({ player }) => view.secrets.known[player] ?? []));
+  const needed = seat.notes.includes(title("win-with-2-buddhas")) && side.length === 1 ? 2 : 3;
+  return held > 0 &&
+    h("span.buddhas", h("span", { "aria-hidden": true }, "●".repeat(held).padEnd(needed, "○")),
+      ` ${side.length > 1 ? "team: " : ""}${held} of ${needed} Buddhas`);
 }
 
 function holding(view, seat) {
   const known = view.secrets.known[seat.player] ?? [];
   const magic = view.secrets.face_down[seat.player] ?? [];
   const unseen = Math.max(0, (view.hands[seat.player] ?? 0) - known.length);
-  const buddhas = known.filter((name) => name === "buddha").length;
   if (!known.length && !unseen && !magic.length) return false;
   return h("li", { class: `seat-${seat.seat}`, "data-test": `holds-${seat.player}` },
     h(".holder", llama(seat.seat, moodOf(view, seat.player)), h("b", seat.name),
-      buddhas > 0 &&
-        h("span.buddhas",
-          h("span", { "aria-hidden": true }, "●".repeat(buddhas).padEnd(BUDDHAS_TO_WIN, "○")),
-          ` ${plural(buddhas, "Buddha")}`)),
+      buddhaProgress(view, seat)),
     h(".card-row",
       known.map((name) => card(view.deck, name)),
       unseen > 0 && h("span.card.more", h("b", `+${unseen}`), " unseen")),
@@ -60,19 +71,31 @@ function holding(view, seat) {
         h("p", h("b", "Magic, face down: "), magic.map((name) => title(name)).join("; "))));
 }
 
+function whereIs(view, name, holders) {
+  const { known, top, next_draw } = view.secrets;
+  const chip = (where, what, seat) =>
+    h("span.chip", { class: `seat-${seat}` }, where, " ", h("b", what));
+  const inHands = likeliestFirst(holders).map(([player, chance]) => {
+    const copies = copiesOf(name, known[player]) || 1;
+    const what = chance.chance === 1 ? `has ${copies}` : odds(chance);
+    return chip(nameOf(view, player), what, seatOf(view, player).seat);
+  });
+  const onPile = copiesOf(name, view.pile);
+  const inDeck = top ? 0 : Math.round((next_draw[name]?.chance ?? 0) * view.draw_pile);
+  const chips = [
+    top === name && chip("Deck", "on top", "none"),
+    ...inHands,
+    inDeck > 0 && chip("Deck", `${next_draw[name].exact ? "" : "≈"}${inDeck}`, "none"),
+    onPile > 0 && chip("Pile", onPile, "none"),
+  ].filter(Boolean);
+  return h("li", card(view.deck, name, { "aria-hidden": true }),
+    h("div", h("b", title(name)), h(".chips", chips.length ? chips : h("span.quiet", "In nobody’s hand."))));
+}
+
 function whereabouts(view) {
-  const row = ([name, holders]) => {
-    const likely = likeliestFirst(holders);
-    const onPile = view.pile.filter((each) => each === name).length;
-    return h("li", card(view.deck, name, { "aria-hidden": true }),
-      h("div", h("b", title(name)), onPile > 0 && h("span.quiet", ` · ${onPile} on the pile`),
-        h(".chips", likely.length ? likely.map(([player, chance]) =>
-          h("span.chip", { class: `seat-${seatOf(view, player)?.seat}` },
-            nameOf(view, player), " ", h("b", chance.chance === 1 ? "has one" : odds(chance))))
-          : h("span.quiet", "In nobody’s hand."))));
-  };
   const watched = Object.entries(view.secrets.holders);
-  return watched.length > 0 && panel("Cards to watch", h("ul.watch-list", watched.map(row)));
+  return watched.length > 0 &&
+    panel("Cards to watch", h("ul.watch-list", watched.map((entry) => whereIs(view, ...entry))));
 }
 
 export const holdings = (view) =>
@@ -85,7 +108,7 @@ export function advice(view) {
   const { comeback } = view.secrets;
   return h(".alerts",
     inTeams && h("p.trouble", { "data-test": "voices" }, h("b", "Voices only! "),
-      "You may hint to your team by imitating a card, but never by naming it."),
+      "You may hint to your team only by imitating a card’s voice."),
     comeback && view.you.seat !== null &&
       h("p.comeback", { "data-test": "comeback" }, h("b", "Your way back in: "), comeback));
 }

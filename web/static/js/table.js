@@ -7,7 +7,8 @@ import { joinCode } from "./join.js";
 follow((whole) => {
   // This screen lies in the middle of the table, whoever's tablet it is.
   const view = { ...whole, secrets: null, you: { seat: null, host: false } };
-  return h(".columns",
+  return h(".columns", { class: view.phase === "lobby" ? "inviting" : "" },
     h(".stack", hero(view), position(view)),
-    h(".stack", alerts(view), lastCall(view), race(view), joinCode(), account(view, 3)));
+    h(".stack",
+      alerts(view), lastCall(view, { inFull: true }), race(view), joinCode(), account(view, 3)));
 });
