@@ -72,7 +72,7 @@ build_release() {
     # picamera2's compiled parts work only with the numpy that apt gave them.
     /usr/bin/python3 -I -c 'import numpy; print(f"numpy=={numpy.__version__}")' >"$work/keep.txt"
     /usr/bin/python3 -m venv --system-site-packages "$release"
-    "$release/bin/pip" install --quiet --no-cache-dir --prefer-binary \
+    "$release/bin/pip" install --quiet --no-cache-dir --prefer-binary --no-warn-conflicts \
         --constraint "$work/keep.txt" "$work" || fail "pip failed, so nothing was changed."
     (cd "$work" && "$release/bin/python" -I -c 'import cv2, lgpio, picamera2') ||
         fail "The camera or GPIO library does not load, so nothing was changed."

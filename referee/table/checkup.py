@@ -53,7 +53,9 @@ def check_disk(folder: Path) -> Finding:
             "Free some space, or set REFEREE_HOME to a folder that you can write to. "
             "An SD card that has turned read-only is worn out: copy the folder to a new one."
         )
-        return Finding("disk", "failed", f"Nothing can be saved in {folder}: {error.strerror}.", cure)
+        return Finding(
+            "disk", "failed", f"Nothing can be saved in {folder}: {error.strerror}.", cure
+        )
     free_mb = shutil.disk_usage(folder).free // 10**6
     say = f"{folder} has {free_mb:,} MB free, and a save takes {save_ms:.1f} ms."
     if free_mb < LEAST_FREE_MB:

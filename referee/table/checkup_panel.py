@@ -15,7 +15,9 @@ from referee.table.checkup import Finding
 LISTEN_SECONDS = 1.0
 
 
-def check_panel(seats: int, patience: float, ask: Callable[[str], None] | None) -> Iterator[Finding]:
+def check_panel(
+    seats: int, patience: float, ask: Callable[[str], None] | None
+) -> Iterator[Finding]:
     """`ask` shows a request to the person at the table, if there is one."""
     if not on_a_pi():
         say = "This is not a Raspberry Pi, so the buttons, lights and buzzer are missing."
@@ -82,7 +84,9 @@ class _Tour:
         self._panel.sound(Cue.WIN)
         self._panel.say("The speaker works.")
         if self._answer("Press any button if you hear a tune. If not, wait.") is None:
-            cure = f"Check its leads, from GPIO {PINS.buzzer} and to ground, and that it is passive."
+            cure = (
+                f"Check its leads, from GPIO {PINS.buzzer} and to ground, and that it is passive."
+            )
             yield Finding("buzzer", "failed", "Nobody heard it.", cure)
         else:
             yield Finding("buzzer", "ok", "It was heard.")

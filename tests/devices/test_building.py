@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 import pypdfium2
 import pytest
+from referee.hardware import drawings
 
 from referee.devices.picamera import MOUNT_METRES
 from referee.devices.pinmap import PINS
-from referee.hardware import drawings
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
 

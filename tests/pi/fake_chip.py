@@ -16,6 +16,7 @@ LINE_COUNT = 28
 REPORTS_BOTH_EDGES = 0b11 << 4
 PULLED_UP = 1 << 8
 RISING, FALLING = 1, 2
+GAP_NS = 100_000  # between the first edges of a race
 PI_5 = 0xD04170
 PI_5_CHIPS = {10: "gpio-brcmstb@107d508500", 14: "pinctrl-rp1"}
 
@@ -124,7 +125,7 @@ def race(dice, seats, at_ns):
     """Bouncing slaps by `seats` in that order, 0.1 ms apart, each 12 to 20 ms long."""
     contacts = []
     for place, seat in enumerate(seats):
-        first_edge = at_ns + place * 100_000
+        first_edge = at_ns + place * GAP_NS
         contacts += chatter(dice, seat, first_edge, down=True)
         let_go = first_edge + dice.randrange(12_000_000, 20_000_000)
         contacts += chatter(dice, seat, let_go, down=False)

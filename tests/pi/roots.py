@@ -132,7 +132,7 @@ def _picamera2(suite, archive):
         files = {
             "picamera2/__init__.py": "from . import virtual_camera\n",
             "picamera2/virtual_camera.py": (HERE / "picamera2_adapter.py").read_text(),
-            "kms.py": "from unittest.mock import Mock\nPixelFormat = Mock()\n",
+            "kms.py": "from unittest.mock import Mock\nPixelFormats = Mock()\n",
             "pidng/camdefs.py": "Picamera2Camera = None\n",
             "pidng/core.py": "PICAM2DNG = None\n",
         }

@@ -1,0 +1,74 @@
+"""The referee on real pins, for the races benchmark: `python -m tests.pi.busy_box FILM.npy`.
+
+Its camera repeats a film of play, and the scanner reads every card, but the cards are kept from the
+game. It prints the host's link, then each press as the table loop takes it.
+"""
+
+import sys
+import time
+from functools import partial
+from unittest.mock import patch
+
+import numpy as np
+
+from referee.cli.serving import serve
+from referee.devices.buttons import Press
+from referee.devices.frames import FRAMES_A_SECOND, Frame
+from referee.devices.pins import real_pins
+from referee.home import data_folder
+from referee.table.box import Box
+from referee.table.controls import Controls
+from referee.table.journal import Journal
+from referee.vision.sightings import Sighting
+
+
+class Loop:
+    live, stills = True, False
+
+    def __init__(self, path):
+        self._film = np.load(path, mmap_mode="r")
+
+    def read(self):
+        number = int(time.monotonic() * FRAMES_A_SECOND) + 1
+        at = number / FRAMES_A_SECOND
+        time.sleep(max(0, at - time.monotonic()))
+        return Frame(np.array(self._film[number % len(self._film)]), at)
+
+    def close(self):
+        pass
+
+
+class BusyBox(Box):
+    def deliver(self, arrival):
+        if isinstance(arrival, Sighting):
+            report("sighting")
+        else:
+            super().deliver(arrival)
+
+
+def report(line):
+    sys.stdout.write(f"{line}\n")
+    sys.stdout.flush()
+
+
+def main(film):
+    take = Controls.take
+
+    def take_aloud(controls, action, now):
+        take(controls, action, now)
+        if isinstance(action, Press):
+            report(f"press {action.button} {action.at!r}")
+
+    with patch.object(Controls, "take", take_aloud):
+        serve(
+            BusyBox(Journal(data_folder()), real_pins()),
+            partial(Loop, film),
+            host="127.0.0.1",
+            port=0,
+            host_link=True,
+            on_ready=lambda server: report(f"host {server.host_url}"),
+        )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
