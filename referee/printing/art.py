@@ -4,6 +4,8 @@ from difflib import get_close_matches
 from typing import Any
 from zlib import crc32
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from referee.backcode import CARD_MM, Back, weave
@@ -15,7 +17,7 @@ from referee.rules.game import Game
 from referee.rules.games import GAMES
 
 # Raise it whenever a picture changes, so that whatever was learnt from the old art is learnt again.
-ART_VERSION = 4
+ART_VERSION = 5
 # Backs that anyone can tell by eye, coded or not.
 DISTINCTIVE = {"llamasters": ("buddha",)}
 
@@ -56,13 +58,16 @@ def face_drawing(deck: str, card: str) -> Pen:
 def back_drawing(deck: str, card: str, serial: int | None) -> Pen:
     _check(deck, card)
     cost = next((game.costs.get(card, ()) for game in GAMES.values() if game.deck == deck), ())
-    distinctive = card in DISTINCTIVE.get(deck, ())
-    if distinctive:
+    if card in DISTINCTIVE.get(deck, ()):
         yarns = blanket.GOLDEN
     else:
         yarns = blanket.VIOLET if cost else _YARNS.get(deck, blanket.INDIGO)
-    light = None if serial is None else weave(Back(card, serial, distinctive))
+    light = None if serial is None else weave_of(deck, card, serial)
     return blanket.drawing(yarns, light, cost)
+
+
+def weave_of(deck: str, card: str, serial: int) -> NDArray[np.bool_]:
+    return weave(Back(card, serial, card in DISTINCTIVE.get(deck, ())))
 
 
 def _game_of(deck: str) -> Game[Any]:

@@ -18,6 +18,7 @@ _LLAMA = poly(
     "3.2,-2.3 2.2,-2.3 2.2,4 1.4,4 1.4,2.5 -1.8,2.5 -1.8,4"
 )
 _RINGS = np.abs(backcode.LATTICE).sum(axis=1) // 2
+_PATCHES = np.linalg.norm(backcode.DIAMONDS[:, None] - backcode.DIAMONDS, axis=2) < 11
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,11 @@ def drawing(yarns: Yarns, light: NDArray[np.bool_] | None, cost: tuple[str, ...]
     for number, is_light in enumerate((_RINGS % 2 == 0 if light is None else light).tolist()):
         pen.marks.extend(_diamond(yarns, number, is_light).marks)
     return pen
+
+
+def blotchiness(light: NDArray[np.bool_]) -> int:
+    """The most that one shade outnumbers the other in any patch the size of a thumb."""
+    return int(np.abs(_PATCHES @ np.where(light, 1, -1)).max())
 
 
 @cache

@@ -178,7 +178,7 @@ def _baby(pen: Pen) -> None:
 
 
 def _at_most_four(pen: Pen) -> None:
-    pen.text("1-4", 10, TEAL, edge=0.4, fit=13)
+    pen.text("1-4", 11, mix(TEAL, INK, 0.4), fit=14)
 
 
 @_role(

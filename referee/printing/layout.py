@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from textwrap import wrap
 
+import numpy as np
+
 from referee.printing.backdrops import Backdrop
 from referee.printing.pen import BODY, INK, WHITE, Pen, rim
-from referee.printing.shapes import box, oval
+from referee.printing.shapes import arc, box, oval
 
 Sketch = Callable[[Pen], None]
 
@@ -68,8 +70,9 @@ def numeral(
 
 def corner_indices(pen: Pen, index: Sketch) -> None:
     for turn in (0, 180):
-        corner = pen.at(0, 0, turn=turn).at(-23.4, -32.6)
-        corner.fill(WHITE, box(-2.2, -2.2, 14.6, 22, 3))
+        corner = pen.at(0, 0, turn=turn).at(-24, -32.6)
+        corner.fill(WHITE, box(-1.6, -2.2, 14.6, 22, 3))
+        corner.line(INK, 0.6, np.vstack([(5.7, -7.9), arc(2.7, 5.8, 3, 0, 90), (-4, 8.8)]))
         index(corner)
 
 

@@ -1,10 +1,8 @@
 """A printable deck: instructions, the mat, then sheets of faces with their backs overleaf."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 from io import BytesIO
 from pathlib import Path
-from random import SystemRandom
 from typing import BinaryIO
 
 from reportlab import rl_config
@@ -12,14 +10,13 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from referee.backcode import SERIALS, Back
 from referee.errors import BadInput
 from referee.printing import instructions, mat, sheets
+from referee.printing.copies import fresh_copies
 from referee.printing.vector import trace
 from referee.rules.games import game_named
 
 PAPERS = {"a4": A4, "letter": LETTER}
-MOST_CARDS = 1000
 MOST_SHIFT_MM = 5  # any further, and a printer's margin would clip the blankets
 
 rl_config.useA85 = 0  # spelling the pages out in ASCII would double the time
@@ -45,7 +42,8 @@ def write_deck(
         raise BadInput(f"There is no paper called {paper!r}. Choose from {', '.join(PAPERS)}.")
     if not all(abs(way) <= MOST_SHIFT_MM for way in shift):
         raise BadInput(f"Backs can be shifted by at most {MOST_SHIFT_MM} mm each way.")
-    copies = _copies({card: count * decks for card, count in (spares or game.counts).items()})
+    counts = {card: count * decks for card, count in (spares or game.counts).items()}
+    copies = fresh_copies(game.deck, counts)
     stack = sheets.impose(game.deck, copies)
 
     document = BytesIO()
@@ -77,13 +75,3 @@ def write_deck(
     # Nothing is written until the whole deck is drawn.
     (out.write_bytes if isinstance(out, Path) else out.write)(document.getvalue())
     return len(copies)
-
-
-def _copies(counts: Mapping[str, int]) -> list[Back]:
-    """Each card with its own serial, shuffled so that a crooked sheet marks no one kind of card."""
-    total = sum(counts.values())
-    if not 0 < total <= MOST_CARDS:
-        raise BadInput(f"That would be {total} cards. Print from 1 to {MOST_CARDS} at a time.")
-    chance = SystemRandom()
-    cards = chance.sample(list(Counter(counts).elements()), total)
-    return list(map(Back, cards, chance.sample(range(SERIALS), total)))

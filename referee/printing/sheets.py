@@ -6,8 +6,9 @@ from itertools import product
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from referee.backcode import CARD_MM, Back
+from referee.backcode import CARD_MM
 from referee.printing import art
+from referee.printing.copies import Copy
 from referee.printing.pen import BODY, INK, Pen
 from referee.printing.shapes import star
 from referee.printing.vector import trace
@@ -23,7 +24,7 @@ class Sheet:
     """Draws round the canvas's origin."""
 
     deck: str
-    copies: list[Back]
+    copies: list[Copy]
     number: int
     of: int
 
@@ -54,7 +55,7 @@ class Sheet:
         trace(canvas, pen, (2 * _LABEL_MM + 4, 3 * CARD_MM[1]))
 
 
-def impose(deck: str, copies: list[Back]) -> list[Sheet]:
+def impose(deck: str, copies: list[Copy]) -> list[Sheet]:
     starts = range(0, len(copies), len(_SLOTS))
     return [
         Sheet(deck, copies[start : start + len(_SLOTS)], number, len(starts))
@@ -66,7 +67,8 @@ def _face_form(canvas: Canvas, deck: str, card: str) -> str:
     """The name under which the face is stored, once for all its copies."""
     form = card.encode().hex()
     if not canvas.hasForm(form):
-        canvas.beginForm(form, -_WIDTH / 2, -_HEIGHT / 2, _WIDTH / 2, _HEIGHT / 2)
+        reach = int(_HEIGHT)
+        canvas.beginForm(form, -reach, -reach, reach, reach)
         width, height = (side - 2 for side in CARD_MM)
         trace(canvas, art.face_drawing(deck, card), (width, height))
         # Viewers leave a hairline of colour along a clipped edge, so white goes over it.

@@ -1,6 +1,7 @@
 """Writes a drawing into a PDF as paths and text, which print sharply and take little room."""
 
 from functools import cache, lru_cache
+from typing import Final
 
 import numpy as np
 from PIL import ImageColor
@@ -14,7 +15,8 @@ from referee.printing.pen import Mark, Pen, Words, font_file, rim
 # Points are written as whole numbers of this many to the millimetre.
 _STEPS = 40
 _ROUND = 1
-_FILL, _STROKE = 0, 1
+_FILL: Final = 0
+_STROKE: Final = 1
 
 
 @cache

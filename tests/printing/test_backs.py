@@ -8,6 +8,7 @@ import pytest
 
 from referee.backcode import DIAMONDS, SERIALS, Back, unweave, weave
 from referee.printing import art
+from referee.printing.copies import fresh_copies
 from referee.vision.backs import read_back
 from tests.printing.snapshots import EXPECTED, HOPELESS, photograph
 
@@ -96,6 +97,17 @@ def test_no_diamond_gives_a_card_away():
     light = np.mean([weave(Back("sloth", serial)) for serial in range(SERIALS)], axis=0)
     assert light.shape == (len(DIAMONDS),)
     assert np.abs(light - 0.5).max() < 0.04
+
+
+def test_printed_weaves_have_fewer_blotches_than_chance_would_give():
+    patches = np.linalg.norm(DIAMONDS[:, None] - DIAMONDS, axis=2) < 11
+
+    def blotched(serials):
+        shades = np.array([lightness(Back("sloth", serial)) for serial in serials])
+        return (np.abs(shades @ patches).max(axis=1) >= 11).mean()
+
+    assert blotched(range(500)) > 0.4
+    assert blotched(copy.serial for copy in fresh_copies("llamasters", {"sloth": 200})) < 0.02
 
 
 @pytest.mark.parametrize("serial", [-1, SERIALS])
