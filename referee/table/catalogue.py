@@ -146,9 +146,8 @@ def import_deck(packed: bytes) -> str:
 def printable(game_name: str, paper: str, decks: int) -> bytes:
     from referee.printing.pdf import write_deck  # slow to import, and seldom wanted
 
-    game, document = game_named(game_name), io.BytesIO()
-    counts = {card: count * decks for card, count in game.counts.items()}
-    write_deck(game.name, document, counts, paper=paper)
+    document = io.BytesIO()
+    write_deck(game_name, document, paper=paper, decks=decks)
     return document.getvalue()
 
 

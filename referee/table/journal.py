@@ -1,7 +1,7 @@
 """The SQLite file that holds every game, as an append-only list of revisions, and the settings."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -25,6 +25,7 @@ CREATE TABLE games (
     started TEXT NOT NULL,
     opening TEXT NOT NULL,
     winners TEXT,
+    reactions TEXT NOT NULL DEFAULT '{{}}',
     set_aside INTEGER NOT NULL DEFAULT 0
 );
 CREATE TABLE revisions (
@@ -39,6 +40,9 @@ COMMIT;
 """
 
 Kept = TypeVar("Kept")
+Reactions = Mapping[Player, tuple[float, ...]]  # each strike of a finished game, in milliseconds
+_REACTIONS = msgspec.json.Decoder(Reactions)
+_WINNERS = msgspec.json.Decoder(tuple[Player, ...])
 
 
 class JournalTrouble(BadInput):
@@ -71,7 +75,9 @@ class GameSummary(Struct, frozen=True):
     names: dict[Player, str]
     winners: tuple[Player, ...]
     finished: bool
+    set_aside: bool
     started: str  # ISO 8601, by a clock that may be wrong
+    reactions: Reactions
 
 
 class StoredGame(Struct, frozen=True):
@@ -130,7 +136,13 @@ class Journal:
             query = "INSERT INTO games (started, opening) VALUES (?, ?) RETURNING number"
             return int(self._db.execute(query, (started, _text(opening))).fetchone()[0])
 
-    def append(self, number: int, revision: Revision, winners: tuple[Player, ...] | None) -> None:
+    def append(
+        self,
+        number: int,
+        revision: Revision,
+        winners: tuple[Player, ...] | None,
+        reactions: Reactions,
+    ) -> None:
         """`winners` is None while the game goes on."""
         with self._explained(), self._db:
             self._db.execute(
@@ -139,9 +151,13 @@ class Journal:
                 {"game": number, "revision": _text(revision)},
             )
             self._db.execute(
-                "UPDATE games SET winners = :winners "
-                "WHERE number = :game AND winners IS NOT :winners",
-                {"game": number, "winners": None if winners is None else _text(winners)},
+                "UPDATE games SET winners = :winners, reactions = :reactions "
+                "WHERE number = :game AND (winners, reactions) IS NOT (:winners, :reactions)",
+                {
+                    "game": number,
+                    "winners": None if winners is None else _text(winners),
+                    "reactions": _text(reactions),
+                },
             )
 
     def set_aside(self, number: int) -> None:
@@ -161,8 +177,8 @@ class Journal:
         """Newest first."""
         with self._reading() as db:
             rows = db.execute(
-                "SELECT number, started, opening, winners FROM games WHERE number < ? "
-                "ORDER BY number DESC LIMIT ?",
+                "SELECT number, started, opening, winners, set_aside, reactions FROM games "
+                "WHERE number < ? ORDER BY number DESC LIMIT ?",
                 (2**62 if before is None else before, limit),
             )
             return [_summary(*row) for row in rows]
@@ -218,14 +234,30 @@ def _text(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _summary(number: int, started: str, opening_text: str, winners: str | None) -> GameSummary:
-    opening = msgspec.json.decode(opening_text, type=Opening)
+class _Named(Struct):
+    game: str
+    players: tuple[Player, ...]
+
+
+class _Heading(Struct):
+    """As much of an Opening as a list of games needs. The deck's make-up is most of the rest."""
+
+    setup: _Named
+    names: dict[Player, str]
+
+
+def _summary(
+    number: int, started: str, opening: str, winners: str | None, set_aside: int, reactions: str
+) -> GameSummary:
+    heading = msgspec.json.decode(opening, type=_Heading)
     return GameSummary(
         number,
-        opening.setup.game,
-        opening.setup.players,
-        opening.names,
-        msgspec.json.decode(winners or "[]", type=tuple[Player, ...]),
+        heading.setup.game,
+        heading.setup.players,
+        heading.names,
+        _WINNERS.decode(winners or "[]"),
         winners is not None,
+        bool(set_aside),
         started,
+        _REACTIONS.decode(reactions),
     )
