@@ -20,9 +20,9 @@ if $needs_devices && systemctl is-enabled --quiet llama-referee && [ -d /run/sys
     systemctl stop llama-referee
 fi
 
-# As the service's user, so that it owns what is saved, but able to read the files you name.
+# As the service's user, so that it owns what is saved, but able to reach the files you name.
 setpriv --reuid llama-referee --regid llama-referee --init-groups \
-    --securebits +no_setuid_fixup --inh-caps +dac_read_search --ambient-caps +dac_read_search \
+    --securebits +no_setuid_fixup --inh-caps +dac_override --ambient-caps +dac_override \
     env HOME=/var/lib/llama-referee REFEREE_HOME=/var/lib/llama-referee \
     "$(grep -s '^REFEREE_MAINS_HZ=' /etc/default/llama-referee || echo REFEREE_MAINS_HZ=50)" \
     "$referee" "$@"

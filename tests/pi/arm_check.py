@@ -36,7 +36,7 @@ def arm_python(suite):
     if not root.exists():
         ROOTS.mkdir(exist_ok=True)
         extract = ["mmdebstrap", "--quiet", "--variant=extract", "--architectures=arm64"]
-        run(*extract, "--include=python3,libstdc++6", suite, root)
+        run(*extract, "--include=base-files,python3,libstdc++6", suite, root)
     if not (root / "site").exists():
         platforms = [f"manylinux_2_{minor}" for minor in range(17, glibc + 1)] + ["manylinux2014"]
         options = [f"--platform={platform}_aarch64" for platform in platforms]

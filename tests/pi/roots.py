@@ -27,12 +27,13 @@ MOUNT_AND_ENTER = """
     mount -t tmpfs tmpfs "$0/dev/shm"
     exec chroot "$0" "$@"
 """
-ENVIRONMENT = {
+# libcamera would complain at each frame that plain memory is no DMA buffer.
+QUIET = {"LIBCAMERA_LOG_LEVELS": "DmaBufAllocator:FATAL,*:WARN", "OMP_NUM_THREADS": "1"}
+ENVIRONMENT = QUIET | {
     "PATH": "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin",
     "LANG": "C.UTF-8",
     "DEBIAN_FRONTEND": "noninteractive",
     "PIP_CERT": "/etc/host-authorities.pem",
-    "OMP_NUM_THREADS": "1",
 }
 
 

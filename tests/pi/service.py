@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from urllib.request import urlopen
 
 from tests.pi.fake_chip import FakeChip
-from tests.pi.roots import ENVIRONMENT
+from tests.pi.roots import ENVIRONMENT, QUIET
 
 NAME = "llama-referee"
 UNIT = f"/etc/systemd/system/{NAME}.service"
@@ -32,7 +32,7 @@ def service_command(root, variables):
     unit = dict(settings)
     words = [value for key, value in settings if key == "Environment"]
     words += re.findall(r"^\w+=.*", (root / unit["EnvironmentFile"][1:]).read_text(), re.MULTILINE)
-    variables = dict(word.split("=", 1) for word in words) | variables
+    variables = dict(word.split("=", 1) for word in words) | QUIET | variables
     user, folder = unit["User"], unit["WorkingDirectory"]
     root.shell(f"install -d -o {user} {folder}")
     capability = "+" + unit["AmbientCapabilities"].removeprefix("CAP_").lower()
