@@ -2,11 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.rules.moves import Card, Move, Player
+
+if TYPE_CHECKING:
+    from referee.rules.manners import Manners
 
 State = TypeVar("State")
 
@@ -23,6 +27,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     counts: dict[Card, int] = {}  # where they differ from the game's own; 0 removes a card
     costs: dict[Card, tuple[Card, ...]] = {}  # likewise
     attacks: dict[str, int] = {}  # likewise: which attack has which number
+    colours: tuple[str, ...] = ()  # if not the game's own
 
 
 class Verdict(Struct, Generic[State], frozen=True):
@@ -37,7 +42,7 @@ class Duty(Struct, frozen=True):
     """What the game waits for next, if nobody cancels anything."""
 
     player: Player
-    kind: Literal["turn", "draw", "discard", "take", "answer", "race", "squat"]
+    kind: Literal["turn", "extra", "draw", "discard", "take", "answer", "race", "squat"]
     count: int = 1
     say: str = ""
     source: str = ""  # for a take: a player, "pile" or "deck"
@@ -90,11 +95,30 @@ class Game(ABC, Generic[State]):
     counts: Mapping[Card, int]  # every card of one deck
     costs: Mapping[Card, tuple[Card, ...]] = {}
     attacks: Mapping[str, int] = {}
+    colours: tuple[str, ...] = ()
     has_teams: bool = False
+    manners: "type[Manners[Any, Any]]"  # how it is played with hands and buttons
+
+    def counts_in(self, setup: Setup) -> dict[Card, int]:
+        """Every card of one deck as this set-up has it."""
+        return {**self.counts, **setup.counts}
+
+    def differences(self, setup: Setup) -> Setup:
+        """The set-up without what merely repeats the game's own deck."""
+        return replace(
+            setup,
+            counts={card: n for card, n in setup.counts.items() if n != self.counts.get(card)},
+            costs={card: cost for card, cost in setup.costs.items() if cost != self.costs[card]},
+            attacks={kind: n for kind, n in setup.attacks.items() if n != self.attacks[kind]},
+            colours=() if setup.colours == self.colours else setup.colours,
+        )
 
     @abstractmethod
-    def start(self, setup: Setup) -> State:
-        """The state after the deal. Raises BadInput for a set-up that cannot be played."""
+    def start(self, setup: Setup, spectating: bool = False) -> State:
+        """The state after the deal. Raises BadInput for a set-up that cannot be played.
+
+        Only a spectating state takes note of secrets, and only it can be asked for them.
+        """
 
     @abstractmethod
     def judge(self, state: State, move: Move) -> Verdict[State]: ...
@@ -102,6 +126,10 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def overrule(self, state: State, move: Move) -> State:
         """Applies a move that the table insists on, forgetting whatever contradicts it."""
+
+    @abstractmethod
+    def duty(self, state: State) -> Duty | None:
+        """The same as `public(state).duty`, for much less work. None once the game is over."""
 
     @abstractmethod
     def public(self, state: State) -> Public: ...

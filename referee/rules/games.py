@@ -3,16 +3,15 @@
 from typing import Any
 
 from referee.errors import BadInput
+from referee.rules.drama.game import LlamaDrama
 from referee.rules.game import Game
 from referee.rules.llamasters.game import Llamasters
+from referee.rules.llaser.game import LlaserClassic, LlastLlama
 from referee.rules.words import listed
 
 GAMES: dict[str, Game[Any]] = {
-    game.name: game
-    for game in (
-        Llamasters(),
-    )
-}  # fmt: skip
+    game.name: game for game in (Llamasters(), LlaserClassic(), LlastLlama(), LlamaDrama())
+}
 
 
 def game_named(name: str) -> Game[Any]:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.rules.ledger import Ledger, Place
+from referee.rules.ledger import Ledger
 from referee.rules.moves import Card
+from referee.rules.places import BOX, Place
 
 Floats = NDArray[np.float64]
 TRACE = 1e-9  # keeps a card findable where it was thought impossible
@@ -26,19 +27,20 @@ class Hunch:
 
     @staticmethod
     def of(ledger: Ledger) -> "Hunch":
-        """From a ledger in which every card's place is known."""
+        """With every deal that fits the ledger about as likely as any other."""
         width = sum(map(ledger.size, ledger.at))
 
         def spread(bits: int) -> list[int]:
             return [column for column in range(bits.bit_length()) if bits >> column & 1]
 
         chances, movable = np.zeros((len(ledger.at), width)), np.ones(width)
-        for row, bits in enumerate(ledger.at.values()):
+        for row, bits in enumerate(ledger.may.values()):
             chances[row, spread(bits)] = 1
         movable[spread(ledger.shown)] = 0
         rows = {place: row for row, place in enumerate(ledger.at)}
         columns = {card: spread(bits) for card, bits in ledger.copies.items()}
-        return Hunch(rows, columns, movable, chances.sum(1), chances)
+        sizes = np.array([ledger.size(place) for place in rows], float)
+        return Hunch(rows, columns, movable, sizes, chances / chances.sum(0))._fitted(30)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Hunch) and np.array_equal(self.chances, other.chances)
@@ -92,9 +94,9 @@ class Hunch:
         chances /= chances.sum(0)
         return Hunch(self.rows, self.columns, self.movable, self.sizes, chances)._fitted(2)
 
-    def with_new(self, place: Place, card: Card, shown: bool) -> "Hunch":
+    def with_new(self, card: Card, shown: bool) -> "Hunch":
         column = np.zeros(len(self.rows))
-        column[self.rows[place]] = 1
+        column[self.rows[BOX]] = 1
         return Hunch(
             self.rows,
             {**self.columns, card: [*self.columns.get(card, ()), len(self.movable)]},
@@ -115,12 +117,12 @@ class Hunch:
     def expected(self, place: Place, card: Card) -> float:
         return float(self.chances[self.rows[place], self.columns[card]].sum())
 
-    def holding(self, place: Place, cards: Iterable[Card]) -> float:
-        """The chance that the place holds at least one of these."""
+    def holding(self, place: Place, card: Card) -> float:
+        """The chance that the place holds at least one copy."""
         row = self.chances[self.rows[place]]
         room = remaining = float(row[row < SURE].sum()) + TRACE
         none = 1.0
-        for chance in row[[column for card in cards for column in self.columns[card]]].tolist():
+        for chance in row[self.columns[card]].tolist():
             # Each card that is not here leaves more room for the rest.
             none *= max(0.0, 1 - chance * room / max(remaining, TRACE))
             remaining -= chance

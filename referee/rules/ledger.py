@@ -10,8 +10,8 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 
 from referee.rules.moves import Card
+from referee.rules.places import BOX, PILE, Place
 
-Place = str
 Layout = dict[Place, int]
 
 
@@ -49,6 +49,10 @@ class Ledger(Struct, frozen=True):
 
     def could_hold(self, place: Place, card: Card) -> bool:
         return bool(self.may[place] & self.copies.get(card, 0))
+
+    def possible(self, place: Place) -> list[Card]:
+        may = self.may[place]
+        return [card for card, bits in self.copies.items() if bits & may]
 
     def least(self, place: Place, cards: Iterable[Card]) -> int:
         """The fewest of these cards that the place can hold."""
@@ -132,31 +136,33 @@ class Ledger(Struct, frozen=True):
             return None
         return self._tightened({**self.may, place: self.may[place] & ~bits}, at)
 
-    def insisting(self, place: Place, card: Card, spared: Place) -> "Ledger":
-        """With a copy from anywhere but `spared` put in the place, for one of its own cards."""
-        if self.could_hold(place, card):
-            return self
-        homes = [home for home in self.at if home != spared and self.could_hold(home, card)]
-        if not homes:
+    def homes(self, card: Card) -> list[Place]:
+        """Where a copy could be, other than face up in the pile."""
+        return [place for place in self.at if place != PILE and self.could_hold(place, card)]
+
+    def insisting(self, place: Place, card: Card) -> "Ledger":
+        """With a copy from one of its homes put in the place, for one of the place's own cards."""
+        if self.could_hold(place, card) or not (homes := self.homes(card)):
             return self
         home = max(homes, key=lambda home: self.may[home].bit_count())
-        fetched = self.seen(home, spared, card)
+        fetched = self.seen(home, PILE, card)
         assert fetched
         # Prefer to give up a card that was never certain to be here.
         doubtful = fetched.may[place] & fetched._elsewhere(place) & ~self.shown
         kept = Ledger(self.copies, ~doubtful, fetched.may, fetched.at)
         traded = (kept if kept.movable(place) else fetched).unseen(place, home, 1)
-        placed = Ledger(self.copies, self.shown, traded.may, traded.at).seen(spared, place, card)
+        placed = Ledger(self.copies, self.shown, traded.may, traded.at).seen(PILE, place, card)
         assert placed
         return placed
 
-    def with_new(self, place: Place, card: Card, shown: bool) -> "Ledger":
+    def with_new(self, card: Card, shown: bool) -> "Ledger":
+        """With one more copy, in the box."""
         bit = 1 << sum(bits.bit_count() for bits in self.at.values())
         return Ledger(
             {**self.copies, card: self.copies.get(card, 0) | bit},
             self.shown | (bit if shown else 0),
-            {**self.may, place: self.may[place] | bit},
-            {**self.at, place: self.at[place] | bit},
+            {**self.may, BOX: self.may[BOX] | bit},
+            {**self.at, BOX: self.at[BOX] | bit},
         )
 
     def _elsewhere(self, place: Place) -> int:

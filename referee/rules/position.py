@@ -1,15 +1,15 @@
 """What every game's state has, and the ways in which cards move in all of them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.rules.game import Setup
-from referee.rules.knowledge import DECK, LIFTED, PILE, UNREAD, Knowledge
-from referee.rules.ledger import Place
+from referee.rules.knowledge import Knowledge
 from referee.rules.moves import UNSEEN, Card, Player
+from referee.rules.places import DECK, GONE, LIFTED, PILE, UNREAD, Place
 from referee.rules.words import count_of, name
 
 
@@ -20,7 +20,6 @@ class Foul(Exception):
 
 class Position(Struct, frozen=True, kw_only=True):
     setup: Setup
-    title: Callable[[Card], str]
     cards: Knowledge
     turn: Player
     pile: tuple[Card, ...] = ()
@@ -30,6 +29,9 @@ class Position(Struct, frozen=True, kw_only=True):
     winners: tuple[Player, ...] = ()
     over: bool = False
     insisting: bool = False  # true only while a move is being overruled
+
+    def title(self, card: Card) -> str:
+        raise NotImplementedError
 
     def but(self, **changes: object) -> Self:
         return replace(self, **changes)
@@ -57,10 +59,14 @@ class Position(Struct, frozen=True, kw_only=True):
         seated = (player for player in self.setup.players if player not in self.left)
         return self.but(over=True, winners=tuple(p for p in seated if p in winners))
 
-    def object(self, rule: str, say: str, counted: bool = False) -> None:
+    def protest(self, rule: str, say: str, counted: bool = False) -> None:
         """Calls a foul that the table can wave through, leaving the move its usual effect."""
         if not self.insisting:
             raise Foul(rule, say, counted)
+
+    def check_turn(self, player: Player, rule: str) -> None:
+        if player != self.turn:
+            raise Foul(rule, f"It is {name(self.turn)}'s turn, not {name(player)}'s")
 
     def moved(self, source: Place, dest: Place, cards: Sequence[Card], rule: str) -> Self:
         """After these cards, seen or not, moved. It is a foul if counting proves they cannot."""
@@ -82,12 +88,12 @@ class Position(Struct, frozen=True, kw_only=True):
             if source == PILE:
                 _remove_topmost(pile, card if origin == PILE else UNSEEN)
         if source == DECK:
-            known = known.without_top()
+            known = known.with_top(None)
         return self.but(cards=known, pile=(*pile, *cards) if dest == PILE else tuple(pile))
 
     def drew(self, dest: Place, card: Card, rule: str) -> Self:
         """After the top card of the deck was drawn."""
-        top = self.cards.public_top
+        top = self.cards.top
         if card == UNSEEN and top and top not in self.cards.shown:
             card = top if self.cards.public.could_hold(DECK, top) else UNSEEN
         if card == UNSEEN and self.cards.public.movable(DECK):
@@ -107,7 +113,8 @@ class Position(Struct, frozen=True, kw_only=True):
         return self.but(cards=self.cards.emptied(PILE, dest).emptied(UNREAD, dest), pile=())
 
     def on_honour(self, place: Place, lacks: Sequence[Card]) -> Self:
-        return self.but(cards=self.cards.on_honour(place, lacks))
+        """After a claim to hold none of these, which only spectators take on trust."""
+        return self.but(cards=self.cards.secretly(lambda it: it.on_honour(place, lacks)))
 
     def shuffled(self) -> Self:
         return self.but(cards=self.cards.shuffled())
@@ -128,9 +135,11 @@ class Position(Struct, frozen=True, kw_only=True):
             return f"Every card in {where} is known, so name the card."
         copies = ledger.bits((card,)).bit_count()
         if not copies:
-            return f"There is no {title} in this game."
+            return f"There is no {title} in {where}."
         if source != PILE and self.pile.count(card) == copies:
             return f"{'Every ' if copies > 1 else ''}{title} is already in the pile."
+        if self.pile.count(card) + self.holds(GONE, (card,)) == copies and source != PILE:
+            return f"Every {title} has been played already."
         for player in self.setup.players:
             if player != source and self.holds(player, (card,)) == copies:
                 return f"{name(player)} is known to hold {'every ' if copies > 1 else ''}{title}."

@@ -5,22 +5,17 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from referee.errors import BadInput
 from referee.rules import moves
-from referee.rules.game import Duty, Game, Public, Setup, Verdict
-from referee.rules.knowledge import DECK, GONE, MISLAID, PILE, UNREAD
+from referee.rules.game import Duty, Game, Public, Secrets, Setup, Verdict
 from referee.rules.moves import UNSEEN, Card, Move, PlainMove, Player, cards_in, players_in
-from referee.rules.odds import danger
+from referee.rules.places import DECK, GONE, MISLAID, PILE, UNREAD
 from referee.rules.position import Foul, P, Ruling
-from referee.rules.words import count_of, listed, name, sentence
+from referee.rules.words import count_of, listed, name, player_word, sentence
 
 MOST_CARDS = 500
-# Words that would make a line of a record mean something else.
-RESERVED = frozenset({
-    "game", "players", "teams", "house", "start", "up", "count", "cost", "attack", "format",
-    "strikes", "agreed-draw", "settled", "top", "backs", "correct", "overrule", "deck", "pile",
-    "on", "from", "with", UNSEEN,
-})  # fmt: skip
 
 
 class Rule(NamedTuple):
@@ -34,6 +29,8 @@ class Rulebook(Game[P]):
     rules: Mapping[str, Rule]
     turn_rule: str  # cited for a move that has no place in this game, and for counting
     end_rule: str  # cited for a move after the end
+    draw_rule = ""  # cited for an agreed draw
+    followed: tuple[Card, ...] = ()  # spectators are told who holds these
 
     @abstractmethod
     def deal(self, setup: Setup) -> P:
@@ -48,7 +45,7 @@ class Rulebook(Game[P]):
         """A settled position, changed to the start of this player's turn."""
 
     @abstractmethod
-    def duty(self, state: P) -> Duty:
+    def awaited(self, state: P) -> Duty:
         """What a settled position waits for."""
 
     def settled(self, state: P) -> P:
@@ -69,35 +66,19 @@ class Rulebook(Game[P]):
         return state.size(player)
 
     def backs_read(self, state: P, move: moves.Backs) -> P:
-        return state.but(cards=state.cards.glimpsed(move.player, move.cards))
+        return state.but(
+            cards=state.cards.secretly(lambda it: it.glimpsed(move.player, move.cards))
+        )
 
-    def counts_in(self, setup: Setup) -> dict[Card, int]:
-        return {**self.counts, **setup.counts}
-
-    def is_card(self, card: Card) -> bool:
-        """Whether a set-up may give a count for this name."""
-        return card in self.counts
-
-    def start(self, setup: Setup) -> P:
+    def start(self, setup: Setup, spectating: bool = False) -> P:
         self._check_players(setup)
-        for switch in setup.house:
-            if switch not in self.switches:
-                known = listed(self.switches)
-                raise BadInput(f"{self.title} has no house rule '{switch}'. It has {known}.")
-        for card, count in setup.counts.items():
-            if not self.is_card(card):
-                raise BadInput(f"{self.title} has no card '{card}', so it cannot have a count.")
-            if count < 0:
-                raise BadInput(f"The count of '{card}' is {count}; it must be 0 or more.")
-        if sum(self.counts_in(setup).values()) > MOST_CARDS:
-            raise BadInput(f"The counts add up to over {MOST_CARDS} cards. Lower them.")
-        for kind, given, own in (
-            ("Magic Card", setup.costs, self.costs),
-            ("attack", setup.attacks, self.attacks),
-        ):
-            for unknown in sorted(given.keys() - own.keys()):
-                raise BadInput(f"{self.title} has no {kind} '{unknown}'. Remove that setting.")
-        return self.deal(setup)
+        self._check_settings(setup)
+        state = self.deal(self.differences(setup))
+        if not spectating:
+            return state
+        from referee.rules.insight import Insight  # numpy would double a replay's start-up
+
+        return state.but(cards=replace(state.cards, insight=Insight.of(state.cards.public)))
 
     def judge(self, state: P, move: Move) -> Verdict[P]:
         if isinstance(move, moves.Overrule):
@@ -129,6 +110,15 @@ class Rulebook(Game[P]):
             return self.reviewed(self._cards_moved(settled, move)).but(insisting=False)
         return state
 
+    def duty(self, state: P) -> Duty | None:
+        state = self.settled(state)
+        return None if state.over else self.awaited(state)
+
+    def secrets(self, state: P) -> Secrets:
+        cards = self.settled(state).cards
+        assert cards.insight, "only a game started with spectating=True has secrets"
+        return cards.insight.secrets(state.setup.players, self.followed, cards.danger())
+
     def public(self, state: P) -> Public:
         state = self.settled(state)
         players = state.setup.players
@@ -139,10 +129,10 @@ class Rulebook(Game[P]):
             over=state.over,
             draw_pile=state.size(DECK),
             hands={player: self.hand_size(state, player) for player in players},
-            danger=danger(state.cards),
+            danger=state.cards.danger(),
             pile=state.pile,
             clockwise=state.clockwise,
-            duty=None if state.over else self.duty(state),
+            duty=self.duty(state),
             known={player: state.cards.public.known(player) for player in players},
         )
 
@@ -158,6 +148,10 @@ class Rulebook(Game[P]):
     def no_such_move(self) -> Foul:
         return Foul(self.turn_rule, f"There is no such move in {self.title}")
 
+    def too_few_cards(self, setup: Setup) -> BadInput:
+        players = len(setup.players)
+        return BadInput(f"This deck has too few cards for {players} players. Check its counts.")
+
     def _applied(self, state: P, move: PlainMove) -> Ruling[P]:
         stranger = self._stranger(state, move)
         if isinstance(move, moves.TopCard | moves.Backs):
@@ -168,7 +162,8 @@ class Rulebook(Game[P]):
             case moves.Settle():
                 return Ruling(self.settled(state), "", "")
             case moves.AgreedDraw():
-                return Ruling(self.still_on(self.settled(state)).won_by(()), "D18", "All agree")
+                state = self.still_on(self.settled(state)).won_by(())
+                return Ruling(state, self.draw_rule, "The players agree to stop")
             case moves.SetTurn() | moves.SetCount() | moves.DropPlayer() | moves.LoseCard():
                 after, say = self._corrected(self.still_on(self.settled(state)), move)
                 return Ruling(self.reviewed(after), "", say)
@@ -176,9 +171,11 @@ class Rulebook(Game[P]):
 
     def _noted(self, state: P, move: moves.TopCard | moves.Backs) -> P:
         if isinstance(move, moves.Backs):
-            return self.backs_read(state, move)
+            return self.backs_read(state, move) if state.cards.insight else state
         top = move.card if move.card in state.cards.public.copies else None
-        return state.but(cards=state.cards.with_top(top, move.public))
+        if move.public:
+            return state.but(cards=state.cards.with_top(top))
+        return state.but(cards=state.cards.secretly(lambda it: it.with_top(top)))
 
     def _corrected(
         self, state: P, move: moves.SetTurn | moves.SetCount | moves.DropPlayer | moves.LoseCard
@@ -240,7 +237,7 @@ class Rulebook(Game[P]):
                 return f"{name(player)} is not in this game"
         cards = cards_in(move)
         for card in cards:
-            if card not in self.counts and card not in state.setup.counts and card != UNSEEN:
+            if card not in self.counts and card not in state.cards.public.copies and card != UNSEEN:
                 return f"{self.title} has no card called {card}"
         if not cards and isinstance(move, moves.Play | moves.Discard | moves.Take):
             return "That move needs a card"
@@ -264,13 +261,35 @@ class Rulebook(Game[P]):
         for player in players:
             if players.count(player) > 1:
                 raise BadInput(f"Two players are called '{player}'. Give each their own name.")
-            if player.lower().split() != [player] or set(player) & set("#@+") or player in RESERVED:
+            if player_word(player) != player:
                 raise BadInput(
-                    f"'{player}' cannot be a player's name. Use one lower-case word without "
-                    "#, @ or +, and not a word that records use."
+                    f"'{player}' cannot be a player's name. Use one word without #, @ or +, "
+                    "and not 'deck', 'pile' or a verb of the record, such as 'plays'."
                 )
         if setup.teams and not self.has_teams:
             raise BadInput(f"{self.title} is not played in teams. Remove them.")
         members = sorted(player for team in setup.teams for player in team)
         if setup.teams and (members != sorted(players) or sum(map(bool, setup.teams)) < 2):
             raise BadInput("There must be two or more teams, with every player in exactly one.")
+
+    def _check_settings(self, setup: Setup) -> None:
+        if setup.colours and not self.colours:
+            raise BadInput(f"{self.title} has no colours to change. Remove them.")
+        cards = self.counts_in(replace(setup, counts={})).keys() | self.counts.keys()
+        for switch in setup.house:
+            if switch not in self.switches:
+                known = listed(self.switches)
+                raise BadInput(f"{self.title} has no house rule '{switch}'. It has {known}.")
+        for card, count in setup.counts.items():
+            if card not in cards:
+                raise BadInput(f"{self.title} has no card '{card}', so it cannot have a count.")
+            if count < 0:
+                raise BadInput(f"The count of '{card}' is {count}; it must be 0 or more.")
+        if sum(self.counts_in(setup).values()) > MOST_CARDS:
+            raise BadInput(f"The counts add up to over {MOST_CARDS} cards. Lower them.")
+        for kind, given, own in (
+            ("Magic Card", setup.costs, self.costs),
+            ("attack", setup.attacks, self.attacks),
+        ):
+            for unknown in sorted(given.keys() - own.keys()):
+                raise BadInput(f"{self.title} has no {kind} '{unknown}'. Remove that setting.")

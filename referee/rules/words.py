@@ -1,14 +1,31 @@
 """Small pieces of English for calls that are read aloud."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
-from referee.rules.moves import Player
+from referee.rules.moves import UNSEEN, Player
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+# The second word of a player's line in a record.
+VERBS = (
+    "plays", "draws", "discards", "takes", "flips", "falls", "swaps", "activates", "uses",
+    "squats", "passes", "calls", "picks-up", "shows",
+)  # fmt: skip
 
 
+def player_word(typed: str) -> Player | None:
+    """The one word that stands for this name in moves and records, if it can have one."""
+    word = "-".join(re.sub("[#@+,]", " ", unicodedata.normalize("NFC", typed.lower())).split())
+    taken = word in (*VERBS, "deck", "pile", UNSEEN)
+    return word if word and word.isprintable() and not taken else None
+
+
+@lru_cache(maxsize=256)
 def name(player: Player) -> str:
-    return player[:1].upper() + player[1:]
+    """As it is said: mary-ann is Mary Ann."""
+    return " ".join(part[:1].upper() + part[1:] for part in player.split("-"))
 
 
 def number(count: int) -> str:

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from referee.rules.game import Duty
-from referee.rules.knowledge import DECK, PILE
 from referee.rules.llamasters import agenda
 from referee.rules.llamasters.cards import (
     ACTIONS,
@@ -19,6 +18,7 @@ from referee.rules.llamasters.drawing import EndTurn, FaceSloth, Owed
 from referee.rules.llamasters.state import Action, State, Task
 from referee.rules.llamasters.transfers import Shed, Steal
 from referee.rules.moves import Card, PlainMove, Player, Squat, Strikes
+from referee.rules.places import DECK, PILE
 from referee.rules.position import Foul, Ruling
 from referee.rules.words import name
 
@@ -79,11 +79,13 @@ def cancel(state: State, player: Player) -> Ruling[State]:
     last = action.answers[-1] if action.answers else action.player
     for affected in (last, None if action.cancelled else action.returning):
         if affected and (affected, "no-more-no-probllama") in state.magic:
-            state.object("M44", f"No Probllama no longer affects {name(affected)}")
+            state.protest("M44", f"No Probllama no longer affects {name(affected)}")
     action = replace(action, answers=(*action.answers, player))
     state = state.moved(player, PILE, (NO_PROBLLAMA,), "M7")
     outcome = "is cancelled" if action.cancelled else "stands after all"
-    say = f"{name(player)} plays No Probllama: {name(action.player)}'s {title(action.card)} {outcome}"
+    say = (
+        f"{name(player)} plays No Probllama: {name(action.player)}'s {title(action.card)} {outcome}"
+    )
     return Ruling(state.but(actions=(*state.actions[:-1], action)), "M26", say)
 
 
@@ -140,7 +142,9 @@ class Race(Task, frozen=True, kw_only=True):
             say += f"; {name(loser)} draws two"
         # Strikes outrun cards, so the race can still be cancelled.
         again = Action(self.action, SMASH_IT, self.player, returning=returning)
-        return Ruling(state.but(actions=(again, *state.actions)), "M36" if returning else "M34", say)
+        return Ruling(
+            state.but(actions=(again, *state.actions)), "M36" if returning else "M34", say
+        )
 
     def waits(self, state: State) -> bool:
         return True

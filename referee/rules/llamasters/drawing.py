@@ -1,11 +1,22 @@
 """Draws, Sloths and the end of a turn."""
 
 from referee.rules.game import Duty
-from referee.rules.knowledge import DECK, LIFTED, PILE
 from referee.rules.llamasters.cards import ACTIONS, GUARD, PROTECT, SLOTH, title
 from referee.rules.llamasters.state import State, Task
 from referee.rules.llamasters.transfers import knocked_out
-from referee.rules.moves import UNSEEN, Card, Discard, Draw, Fall, Flip, PlainMove, Play, Player, Use
+from referee.rules.moves import (
+    UNSEEN,
+    Card,
+    Discard,
+    Draw,
+    Fall,
+    Flip,
+    PlainMove,
+    Play,
+    Player,
+    Use,
+)
+from referee.rules.places import DECK, LIFTED, PILE
 from referee.rules.position import Ruling
 from referee.rules.words import count_of, name
 
@@ -25,10 +36,12 @@ def drawn(state: State, player: Player, card: Card, rule: str) -> Ruling[State]:
 def closing_draw(state: State, move: Draw) -> Ruling[State]:
     player = move.player
     if player in state.excused:
-        state.object("M50", f"{name(player)} may not draw this turn, and ends it with a pass")
+        state.protest("M50", f"{name(player)} may not draw this turn, and ends it with a pass")
     if not state.can_draw():
-        state.object("M11", f"There is nothing to draw, so {name(player)} passes", counted=True)
-    state = state.but(cards=state.cards.doubting(player, tuple(ACTIONS), UNSPENT))
+        state.protest("M11", f"There is nothing to draw, so {name(player)} passes", counted=True)
+    state = state.but(
+        cards=state.cards.secretly(lambda it: it.doubting(player, tuple(ACTIONS), UNSPENT))
+    )
     if player in state.doubled:
         rest = Owed(player=player, rule="M55"), EndTurn(player=player, rule="M7")
         return drawn(state.first(*rest), player, move.card, "M55")
@@ -39,7 +52,7 @@ def closing_draw(state: State, move: Draw) -> Ruling[State]:
 
 def spend_protection(state: State, player: Player) -> State:
     if player not in state.protected:
-        state.object("M52", f"{name(player)} has no {title(PROTECT)} to use")
+        state.protest("M52", f"{name(player)} has no {title(PROTECT)} to use")
         return state
     index = state.protected.index(player)
     return state.but(protected=state.protected[:index] + state.protected[index + 1 :])
@@ -83,15 +96,15 @@ class FaceSloth(Task, frozen=True, kw_only=True):
             case Flip(self.player):
                 state = self._unguarded(state)
                 if player in state.returned:
-                    state.object("M20", f"{who} has come back once, so no King can save them")
+                    state.protest("M20", f"{who} has come back once, so no King can save them")
                 if player in state.flipped:
-                    state.object("M15", f"{who}'s King is flipped already and cannot save them")
+                    state.protest("M15", f"{who}'s King is flipped already and cannot save them")
                 state = state.but(flipped=state.flipped | {player})
                 return Ruling(self.survived(state), "M14", f"{who} flips their King and survives")
             case Fall(self.player):
                 state = self._unguarded(state)
                 if player not in state.flipped and player not in state.returned:
-                    state.object("M14", f"{who}'s King is unflipped, so they flip it and stay in")
+                    state.protest("M14", f"{who}'s King is unflipped, so they flip it and stay in")
                 state = knocked_out(state.moved(LIFTED, PILE, (SLOTH,), "M15"), player)
                 return Ruling(state, "M15", f"The Sloth knocks {who} out")
         return None
@@ -109,5 +122,5 @@ class FaceSloth(Task, frozen=True, kw_only=True):
     def _unguarded(self, state: State) -> State:
         if state.holds(self.player, (GUARD,)):
             say = f"{name(self.player)} is known to hold a Llama Guard and must play it"
-            state.object("M14", say, counted=True)
+            state.protest("M14", say, counted=True)
         return state.on_honour(self.player, (GUARD,))

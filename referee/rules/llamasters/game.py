@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from referee.errors import BadInput
 from referee.rules.game import Duty, Public, Secrets, Setup
-from referee.rules.knowledge import BOX, DECK, LIFTED, Knowledge
+from referee.rules.knowledge import Knowledge
 from referee.rules.llamasters import agenda, cards, turns
 from referee.rules.llamasters.actions import Race
 from referee.rules.llamasters.cards import BUDDHA, GUARD, KING, MAGIC, SLOTH, SMASH_IT, title
@@ -15,7 +15,7 @@ from referee.rules.llamasters.state import State
 from referee.rules.llamasters.text import RULES, SWITCHES
 from referee.rules.llamasters.transfers import Steal
 from referee.rules.moves import Backs, Card, PlainMove, Player
-from referee.rules.odds import danger, secrets_of
+from referee.rules.places import BOX, DECK, LIFTED
 from referee.rules.position import Ruling
 from referee.rules.rulebook import Rulebook
 from referee.rules.words import name
@@ -33,13 +33,16 @@ class Llamasters(Rulebook[State]):
     has_teams = True
     rules = RULES
     turn_rule, end_rule = "M7", "M21"
+    followed = (SMASH_IT, BUDDHA, GUARD)
 
     def deal(self, setup: Setup) -> State:
         dealt, added = self.stacks(setup)
-        known = Knowledge.of({DECK: dealt, BOX: added, **dict.fromkeys(setup.players, ())}, (SLOTH,))
+        known = Knowledge.of(
+            {DECK: dealt, BOX: added, **dict.fromkeys(setup.players, ())}, (SLOTH,)
+        )
         for player in setup.players:
             known = known.unseen(DECK, player, cards.HAND)
-        return State(setup=setup, title=title, cards=known.emptied(BOX, DECK), turn=setup.players[0])
+        return State(setup=setup, cards=known.emptied(BOX, DECK), turn=setup.players[0])
 
     def stacks(self, setup: Setup) -> tuple[list[Card], list[Card]]:
         """The cards that hands are dealt from, and those that join the deck afterwards."""
@@ -48,7 +51,7 @@ class Llamasters(Rulebook[State]):
         if setup.start or setup.up:
             raise BadInput("Llamasters has no starting card or face-up cards. Remove them.")
         if counts[KING] < players or dealt.total() < cards.HAND * players:
-            raise BadInput(f"This deck has too few cards for {players} players. Check its counts.")
+            raise self.too_few_cards(setup)
         for magic, cost in setup.costs.items():
             if not set(cost) <= set(cards.COLLECTIBLES):
                 raise BadInput(f"The cost of '{magic}' may list only laminator, gangsta and la-la.")
@@ -95,7 +98,7 @@ class Llamasters(Rulebook[State]):
         face_down = tuple(dict.fromkeys((*state.face_down, *magic)))
         return super().backs_read(state.but(face_down=face_down), move)
 
-    def duty(self, state: State) -> Duty:
+    def awaited(self, state: State) -> Duty:
         if state.tasks and (duty := state.tasks[0].duty(state)):
             return duty
         player = state.turn
@@ -108,10 +111,12 @@ class Llamasters(Rulebook[State]):
     def public(self, state: State) -> Public:
         now = self.settled(state)
         told = agenda.without_cancelled(state)
-        optional = [t.duty(told) for t in agenda.open_tasks(told) if t.transfer and not t.waits(told)]
+        optional = [
+            t.duty(told) for t in agenda.open_tasks(told) if t.transfer and not t.waits(told)
+        ]
         return replace(
             super().public(now),
-            danger=danger(now.ready_to_draw().cards),
+            danger=now.ready_to_draw().cards.danger(),
             optional=() if told.over else tuple(filter(None, optional)),
             cancellable=state.actions[-1].card if state.actions and not state.over else None,
             playable=self._playable(state, now),
@@ -120,10 +125,10 @@ class Llamasters(Rulebook[State]):
 
     def secrets(self, state: State) -> Secrets:
         state = self.settled(state)
-        players, followed = state.setup.players, {c: (c,) for c in (SMASH_IT, BUDDHA, GUARD)}
+        players = state.setup.players
         hidden = [owned for owned in state.face_down if owned not in state.magic]
         return replace(
-            secrets_of(state.ready_to_draw().cards, players, followed),
+            super().secrets(state.ready_to_draw()),
             face_down={p: tuple(card for owner, card in hidden if owner == p) for p in players},
             comeback=COMEBACK,
         )
@@ -156,5 +161,7 @@ class Llamasters(Rulebook[State]):
             "activate-the-next-faster": sum(owner == player for owner, _ in state.magic) == 1,
             cards.PROTECT: player in state.protected,
         }
-        magic = [title(card) for owner, card in state.magic if owner == player and lasting.get(card)]
+        magic = [
+            title(card) for owner, card in state.magic if owner == player and lasting.get(card)
+        ]
         return (*(mark for mark, applies in marks.items() if applies), *magic)

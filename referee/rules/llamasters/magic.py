@@ -4,12 +4,12 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from referee.rules.knowledge import DECK, LIFTED, PILE
 from referee.rules.llamasters import cards
 from referee.rules.llamasters.cards import BUDDHA, GUARD, KING, MAGIC, NO_PROBLLAMA, title
 from referee.rules.llamasters.state import State
 from referee.rules.llamasters.transfers import Collect, Purge, Salvage, Scrap, Shed, Steal, spoken
-from referee.rules.moves import Activate, Card, Player
+from referee.rules.moves import UNSEEN, Activate, Card, Player
+from referee.rules.places import DECK, LIFTED, PILE
 from referee.rules.position import Foul, Ruling
 from referee.rules.words import name
 
@@ -30,11 +30,11 @@ def activate(state: State, move: Activate) -> Ruling[State]:
     if magic not in MAGIC:
         raise Foul("M38", f"{title(magic)} is not a Magic Card")
     if sum(owner == player for owner, _ in state.magic) >= cards.MAGIC_EACH:
-        state.object("M4", f"{name(player)} has used both their Magic Cards")
+        state.protest("M4", f"{name(player)} has used both their Magic Cards")
     copies = state.setup.counts.get(magic, cards.COUNTS[magic])
     if sum(used == magic for _, used in state.magic) >= copies:
         say = "has been activated already" if copies else "is not in this deck"
-        state.object("M38", f"{title(magic)} {say}")
+        state.protest("M38", f"{title(magic)} {say}")
     _check_payment(state, move)
     aim = _aim(state, move)
     state = state.moved(player, PILE, move.payment, "M38")
@@ -55,8 +55,8 @@ def _check_payment(state: State, move: Activate) -> None:
     cost, due = price(state, move.player, move.magic)
     if len(move.payment) != due or Counter(move.payment) - Counter(cost):
         if due < len(cost):
-            state.object("M48", f"{title(move.magic)} now costs all but one of {spoken(cost)}")
-        state.object("M38", f"{title(move.magic)} costs {spoken(cost)}")
+            state.protest("M48", f"{title(move.magic)} now costs all but one of {spoken(cost)}")
+        state.protest("M38", f"{title(move.magic)} costs {spoken(cost)}")
 
 
 def _aim(state: State, move: Activate) -> str:
@@ -65,7 +65,7 @@ def _aim(state: State, move: Activate) -> str:
         if target is None or target not in state.setup.players or target in state.out:
             raise Foul(MAGIC[magic].rule, f"{title(magic)} must name a player who is still in")
         return f" on {name(target)}"
-    if magic in cards.AIMED_AT_A_CARD:
+    if magic in cards.AIMED_AT_A_CARD and target != UNSEEN:  # unheard, if nobody had to discard
         if target is None or target not in cards.FACES or target == KING or target in MAGIC:
             raise Foul(MAGIC[magic].rule, f"{title(magic)} must name a card other than the King")
         return f", naming {title(target)}"
@@ -79,14 +79,16 @@ def _obeyed(state: State, player: Player, magic: Card, target: str) -> State:
         card, source = COLLECTS[magic]
         state = state.shuffled() if source == DECK else state
         sources = [source] if source else others
-        return state.first(*(Collect(player=player, rule=rule, card=card, source=s) for s in sources))
+        return state.first(
+            *(Collect(player=player, rule=rule, card=card, source=s) for s in sources)
+        )
     match magic:
         case "draw-2-from-all":
             steals = (replace(steal, victim=other, count=2, keep=False) for other in others)
             return state.first(*steals, Scrap(player=player, rule=rule))
         case "draw-1-from-all":
             return state.first(*(replace(steal, victim=other) for other in others))
-        case "discard-a-character":
+        case "discard-a-character" if target != UNSEEN:
             return state.first(*(Purge(player=other, rule=rule, card=target) for other in others))
         case "force-them-to-discard-guards":
             return state.first(*(Purge(player=other, rule=rule, card=GUARD) for other in others))

@@ -5,9 +5,9 @@ from typing import ClassVar, Self
 from msgspec import Struct
 
 from referee.rules.game import Duty
-from referee.rules.knowledge import DECK
-from referee.rules.llamasters.cards import BUDDHA, BUDDHAS_TO_WIN
+from referee.rules.llamasters.cards import BUDDHA, BUDDHAS_TO_WIN, title
 from referee.rules.moves import Card, PlainMove, Player
+from referee.rules.places import DECK
 from referee.rules.position import Foul, Position, Ruling
 
 
@@ -72,6 +72,9 @@ class State(Position, frozen=True, kw_only=True):
     excused: frozenset[Player] = frozenset()  # from their next closing draw
     doubled: frozenset[Player] = frozenset()
     face_down: tuple[tuple[Player, Card], ...] = ()  # secret: Magic Cards told by their backs
+
+    def title(self, card: Card) -> str:
+        return title(card)
 
     def first(self, *tasks: Task) -> Self:
         return self.but(tasks=(*tasks, *self.tasks))

@@ -1,4 +1,5 @@
-"""The rules of Llamasters in our words: what the book says, then what we ruled where it is silent."""
+"""The rules of Llamasters in our words: what the book says, then what we ruled."""
+# ruff: noqa: E501
 
 from referee.rules.rulebook import Rule
 
@@ -70,4 +71,4 @@ RULES = {
     "M57": Rule("Collect and shuffle: shuffle the others' cards together, leaving their Kings, and share them out evenly.", "Deal one at a time, clockwise from you, and none to yourself."),
     "M58": Rule("Force them to keep only 4: the others cut their hands to four cards, counting the King.", "It happens once, and they choose what to discard."),
     "M59": Rule("Collect discarded Guards: you may take the Guards that are in the pile."),
-}
+}  # fmt: skip

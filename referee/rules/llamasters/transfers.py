@@ -6,10 +6,10 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from referee.rules.game import Duty
-from referee.rules.knowledge import DECK, LIFTED, PILE, UNREAD
 from referee.rules.llamasters.cards import KING, SLOTH, title
 from referee.rules.llamasters.state import State, Task
 from referee.rules.moves import UNSEEN, Card, Discard, PlainMove, Player, Take
+from referee.rules.places import DECK, LIFTED, PILE, UNREAD
 from referee.rules.position import Foul, Ruling
 from referee.rules.words import count_of, listed, name, sentence
 
@@ -31,7 +31,9 @@ def knocked_out(state: State, player: Player) -> State:
 def spoken(cards: Sequence[Card]) -> str:
     named = [title(card) for card in cards if card != UNSEEN]
     unseen = cards.count(UNSEEN)
-    return listed([*named, "a card" if unseen == 1 else count_of(unseen, "card")] if unseen else named)
+    return listed(
+        [*named, "a card" if unseen == 1 else count_of(unseen, "card")] if unseen else named
+    )
 
 
 def _discarded(state: State, move: Discard, rule: str) -> Ruling[State]:
@@ -76,7 +78,7 @@ class Shed(Transfer, frozen=True, kw_only=True):
             return None
         owed = self.owed(state)
         if len(move.cards) > owed:
-            state.object(self.rule, f"{name(self.player)} has {count_of(owed, 'card')} to discard")
+            state.protest(self.rule, f"{name(self.player)} has {count_of(owed, 'card')} to discard")
         return _discarded(state.first(self) if len(move.cards) < owed else state, move, self.rule)
 
     def waits(self, state: State) -> bool:
@@ -98,7 +100,7 @@ class Purge(Transfer, frozen=True, kw_only=True):
             return None
         cards = tuple(self.card if card == UNSEEN else card for card in move.cards)
         if set(cards) != {self.card}:
-            state.object(self.rule, f"{name(self.player)} is to discard only {title(self.card)}")
+            state.protest(self.rule, f"{name(self.player)} is to discard only {title(self.card)}")
         return _discarded(state.first(self), Discard(self.player, cards), self.rule)
 
     def waits(self, state: State) -> bool:
@@ -134,9 +136,9 @@ class Steal(Transfer, frozen=True, kw_only=True):
         match move:
             case Take(self.player, cards, self.victim):
                 if len(cards) > owed:
-                    state.object(self.rule, f"{thief} may take {count_of(owed, 'card')} from them")
+                    state.protest(self.rule, f"{thief} may take {count_of(owed, 'card')} from them")
                 if KING in cards and self.spare_king:
-                    state.object("M39", "By your house rule, Magic cannot take a King")
+                    state.protest("M39", "By your house rule, Magic cannot take a King")
                 after = self._taken(state, cards)
                 if self.victim in after.out and self.victim not in state.out:
                     return Ruling(after, "M17", f"{thief} takes {victim}'s King: {victim} is out")
@@ -238,7 +240,7 @@ class Salvage(Transfer, frozen=True, kw_only=True):
         if SLOTH in move.cards:
             raise Foul(self.rule, "Nobody may take a Killer Sloth into their hand")
         if len(move.cards) > 1:
-            state.object(self.rule, f"{name(self.player)} may take only one card from the pile")
+            state.protest(self.rule, f"{name(self.player)} may take only one card from the pile")
         say = f"{name(self.player)} takes {spoken(move.cards)} from the pile"
         return Ruling(state.moved(PILE, self.player, move.cards, self.rule), self.rule, say)
 

@@ -1,13 +1,13 @@
 """Who may do what, and when."""
 
 from referee.rules import moves
-from referee.rules.knowledge import PILE
 from referee.rules.llamasters import actions, agenda, cards, magic
 from referee.rules.llamasters.cards import BUDDHA, GUARD, KING, NO_PROBLLAMA, PRIORITY, title
 from referee.rules.llamasters.drawing import FaceSloth, closing_draw, spend_protection
 from referee.rules.llamasters.state import State
 from referee.rules.llamasters.transfers import spoken
 from referee.rules.moves import UNSEEN, PlainMove, Player
+from referee.rules.places import PILE
 from referee.rules.position import Foul, Ruling
 from referee.rules.words import name
 
@@ -62,7 +62,7 @@ def _fresh(state: State, move: PlainMove) -> Ruling[State]:
         if len(state.setup.players) - len(state.left) == 2:
             raise Foul("M35", "With two players there is no race: the opponent always draws")
         raise Foul("M34", "There is no race to strike in")
-    assert isinstance(player := getattr(move, "player", None), str)
+    player = moves.players_in(move)[0]
     _check_in(state, player)
     if isinstance(move, moves.Show):
         return _show(state, move)
@@ -73,18 +73,18 @@ def _fresh(state: State, move: PlainMove) -> Ruling[State]:
         case moves.Play():
             return _play_card(state, move)
         case moves.Draw():
-            _check_turn(state, player, "M7")
+            state.check_turn(player, "M7")
             return closing_draw(state, move)
         case moves.Swap():
-            _check_turn(state, player, "M13")
+            state.check_turn(player, "M13")
             return _swap(state, move)
         case moves.Activate():
-            _check_turn(state, player, "M38")
+            state.check_turn(player, "M38")
             return magic.activate(state, move)
         case moves.Pass():
-            _check_turn(state, player, "M7")
+            state.check_turn(player, "M7")
             if player not in state.excused and state.can_draw():
-                state.object("M7", f"{name(player)} must draw to end the turn")
+                state.protest("M7", f"{name(player)} must draw to end the turn")
             rule = "M50" if player in state.excused else "M11"
             return Ruling(state.turn_ended(), rule, f"{name(player)} ends the turn without drawing")
         case moves.Discard():
@@ -103,10 +103,10 @@ def _play_card(state: State, move: moves.Play) -> Ruling[State]:
     if len(move.cards) > 1:
         raise Foul("M10" if BUDDHA in move.cards else "M7", "Cards are played one at a time")
     if card in cards.ACTIONS:
-        _check_turn(state, player, "M8")
+        state.check_turn(player, "M8")
         return actions.play_action(state, player, card, move.target)
     if card == GUARD:
-        _check_turn(state, player, "M16")
+        state.check_turn(player, "M16")
         state = _unflipped(state, player, "M16").moved(player, PILE, (GUARD,), "M16")
         say = f"{name(player)} plays Llama Guard and unflips their King"
         return Ruling(state.but(latest=GUARD), "M16", say)
@@ -132,24 +132,19 @@ def _swap(state: State, move: moves.Swap) -> Ruling[State]:
 
 def _show(state: State, move: moves.Show) -> Ruling[State]:
     if not state.begun and move.cards.count(BUDDHA) >= cards.BUDDHAS_TO_WIN:
-        state.object("M5", "Three Buddhas dealt to one hand mean a new deal, not a win")
+        state.protest("M5", "Three Buddhas dealt to one hand mean a new deal, not a win")
     state = state.showed(move.player, [card for card in move.cards if card != KING], "M9")
     return Ruling(state, "M9", f"{name(move.player)} shows {spoken(move.cards)}")
 
 
 def _unflipped(state: State, player: Player, rule: str) -> State:
     if player in state.returned:
-        state.object("M20", f"{name(player)} has come back, so their King cannot be unflipped")
+        state.protest("M20", f"{name(player)} has come back, so their King cannot be unflipped")
     if player not in state.flipped:
-        state.object(rule, f"{name(player)} faces no Sloth and has no flipped King")
+        state.protest(rule, f"{name(player)} faces no Sloth and has no flipped King")
     return state.but(flipped=state.flipped - {player})
 
 
 def _check_in(state: State, player: Player) -> None:
     if player in state.out:
         raise Foul("M19", f"{name(player)} is out")
-
-
-def _check_turn(state: State, player: Player, rule: str) -> None:
-    if player != state.turn:
-        raise Foul(rule, f"It is {name(state.turn)}'s turn, not {name(player)}'s")

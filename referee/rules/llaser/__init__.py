@@ -1,0 +1,1 @@
+"""Llaser Llamas: Classic and Llast Llama."""
