@@ -57,7 +57,7 @@ def face_drawing(deck: str, card: str) -> Pen:
 
 def back_drawing(deck: str, card: str, serial: int | None) -> Pen:
     _check(deck, card)
-    cost = next((game.costs.get(card, ()) for game in GAMES.values() if game.deck == deck), ())
+    cost = _game_of(deck).costs.get(card, ())
     if card in DISTINCTIVE.get(deck, ()):
         yarns = blanket.GOLDEN
     else:

@@ -1,8 +1,10 @@
 """Decks are printed, rendered by PDFium, cut up and turned over."""
 
+import re
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -15,6 +17,8 @@ from referee.printing.pdf import write_deck
 from referee.rules.games import GAMES
 from referee.vision.backs import read_back
 from tests.printing.cutting import CORNERS, PIXELS_PER_MM, cut_up, printed, sheets, texts
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "printing.md").read_text(encoding="utf-8")
 
 
 def small(picture):
@@ -143,3 +147,11 @@ def test_printing_does_without_the_vision_stack():
         "write_deck('llama-drama', io.BytesIO()); sys.exit('cv2' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("line", re.findall(r"^referee print (.*)", MANUAL, re.MULTILINE))
+def test_the_manuals_examples_run(tmp_path, monkeypatch, line):
+    monkeypatch.chdir(tmp_path)
+    assert referee(*line.split()).returncode == 0
+    (pdf,) = tmp_path.glob("*.pdf")
+    assert "Sheet 1 of" in "".join(texts(pdf))
