@@ -23,6 +23,10 @@ class Laid(_Gesture, frozen=True):
     confirmed: bool = False  # a person has said which card it is
     insisted: bool = False  # the table overruled its refusal
 
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return (self.card,) * self.copies
+
 
 class Lifted(_Gesture, frozen=True):
     """The top card of a heap was taken away."""
@@ -36,6 +40,7 @@ class Swept(_Gesture, frozen=True):
     """A whole heap was taken away."""
 
     top: Card | None = None
+    insisted: bool = False
 
 
 class Tapped(_Gesture, frozen=True):
@@ -45,12 +50,17 @@ class Tapped(_Gesture, frozen=True):
 class DeckChanged(_Gesture, frozen=True):
     """The draw pile shows another back."""
 
-    distinctive: bool = False
+    distinctive: bool = False  # anyone can tell it by eye
+    coded: bool = False  # the camera tells this deck's backs apart
     put_down: bool = False  # the pile was put there, or its top put back, so nothing was drawn
 
 
 class DeckGone(_Gesture, frozen=True):
     """The draw pile ran out, or was picked up."""
+
+
+class Glimpsed(_Gesture, frozen=True):
+    """A player showed the camera the back of a card of theirs."""
 
 
 class Raced(_Gesture, frozen=True):
@@ -64,4 +74,5 @@ class Told(_Gesture, frozen=True):
     insisted: bool = False
 
 
-Gesture = Laid | Lifted | Swept | Tapped | DeckChanged | DeckGone | Raced | Told
+Refusable = Laid | Swept | Told
+Gesture = Laid | Lifted | Swept | Tapped | DeckChanged | DeckGone | Glimpsed | Raced | Told

@@ -5,63 +5,64 @@ explains everything so far at the least cost.
 """
 
 from collections.abc import Iterator
-from typing import Generic, Literal
+from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from referee.rules.game import Game, State
 from referee.rules.gestures import DeckChanged, DeckGone, Gesture, Laid, Lifted, Swept, Tapped
 from referee.rules.moves import Card, Draw, Move, Play, Player
 
+if TYPE_CHECKING:
+    from referee.rules.game import Game
+
 # The cost of a reading is how much it would surprise someone watching.
+COINCIDENCE = -0.6  # two signs that agree, and came together
 LESS_LIKELY = 0.5
 UNUSUAL = 1.0
+RARE = 2.0
 FORGOTTEN = 3.0  # a tap that should have come, and did not
-MISREAD = 7.0  # the camera saw something that did not happen
-
-Sign = Literal["tap", "deck", "face"]
-
-
-class Drew(Struct, frozen=True):
-    """The latest draw, and the signs of it so far: one draw can show in several ways."""
-
-    player: Player
-    at: float
-    signs: frozenset[Sign]
+STRAY_TAP = 4.0  # a tap that means nothing
+OVERLOOKED = 5.0  # something in view that the camera missed
 
 
-class Memo(Struct, frozen=True):
-    """What a reading leaves half done."""
+class Memo(Struct, frozen=True, kw_only=True):
+    """What a reading leaves half done. Manners that need to remember anything add fields."""
 
-    drew: Drew | None = None
-    promised: tuple[Card, ...] | None = None  # the reading fails unless one of these is laid next
-    held: tuple[Card, ...] = ()  # cards laid that do not make a move yet
-    held_at: float = 0.0
-    handling_deck: bool = False  # a shuffle or a peek is due, which is no draw
+    def but(self, **changes: object) -> Self:
+        return replace(self, **changes)
 
 
 class Reading(Struct, frozen=True):
     moves: tuple[Move, ...] = ()
     cost: float = 0.0
-    tap: Player | None = None  # whose tap goes with the card
     memo: Memo | None = None  # None leaves it as it was
+    tap: Player | None = None  # whose tap goes with the card
+    guess: bool = False  # it could as well have gone another way, so counting now proves nothing
+    say: str = ""  # in place of what the rules say of its last move
+
+    def but(self, **changes: object) -> Self:
+        return replace(self, **changes)
 
 
 Readings = Iterator[Reading]
+S = TypeVar("S")
+M = TypeVar("M", bound=Memo)
 
 
-class Manners(Generic[State]):
+class Manners(Generic[S, M]):
     """The plainest manners: whoever is on turn plays the cards laid, and taps to draw."""
 
+    blank = Memo()
     needs_start_card = False  # Setup.start is the first card turned up
     race_card: Card | None = None
     knocks_out = False  # if so, only those who are out may see secrets
 
-    def __init__(self, game: Game[State]) -> None:
+    def __init__(self, game: "Game[S]") -> None:
         self.game = game
 
-    def read(self, state: State, memo: Memo, gesture: Gesture) -> Readings:
-        """Likeliest first. If none is legal for a card, the first one's refusal is the foul."""
+    def read(self, state: S, memo: M, gesture: Gesture) -> Readings:
+        """If no reading of a card is legal, the first one's refusal is the foul."""
         match gesture:
             case Laid():
                 yield from self.laid(state, memo, gesture)
@@ -74,24 +75,29 @@ class Manners(Generic[State]):
             case DeckChanged() | DeckGone():
                 yield from self.deck(state, memo, gesture)
 
-    def laid(self, state: State, memo: Memo, laid: Laid) -> Readings:
+    def laid(self, state: S, memo: M, laid: Laid) -> Readings:
         if duty := self.game.duty(state):
-            yield Reading((Play(duty.player, (laid.card,) * laid.copies),))
+            yield Reading((Play(duty.player, laid.cards),))
 
-    def tapped(self, state: State, memo: Memo, tap: Tapped) -> Readings:
+    def tapped(self, state: S, memo: M, tap: Tapped) -> Readings:
         yield Reading((Draw(tap.player),))
 
-    def lifted(self, state: State, memo: Memo, lifted: Lifted) -> Readings:
+    def lifted(self, state: S, memo: M, lifted: Lifted) -> Readings:
         """Other than taking back the last card played, which the table allows in every game."""
         yield from ()
 
-    def swept(self, state: State, memo: Memo, swept: Swept) -> Readings:
+    def swept(self, state: S, memo: M, swept: Swept) -> Readings:
         yield Reading()
 
-    def deck(self, state: State, memo: Memo, change: DeckChanged | DeckGone) -> Readings:
+    def deck(self, state: S, memo: M, change: DeckChanged | DeckGone) -> Readings:
         yield Reading()
 
-    def unseen(self, state: State, memo: Memo) -> Readings:
+    def unseen(self, state: S, memo: M) -> Readings:
         """What may have happened next without any sign."""
         if duty := self.game.duty(state):
-            yield Reading((Draw(duty.player),), FORGOTTEN)
+            yield Reading((Draw(duty.player),), FORGOTTEN, guess=True)
+
+    def prompt(self, state: S, memo: M) -> str:
+        """What the table should do next, in terms of hands and buttons."""
+        duty = self.game.duty(state)
+        return duty.say if duty else ""

@@ -18,18 +18,18 @@ from referee.errors import BadInput
 from referee.rules.games import game_named
 from referee.table import commands as asks
 from referee.table import display, orders
+from referee.table.calls import Call
 from referee.table.commands import Command, NotAllowed
 from referee.table.controls import Controls
 from referee.table.eye_reports import EyeHealth, LessonProgress
 from referee.table.journal import Journal
+from referee.table.noticeboard import Noticeboard
 from referee.table.pairing import Phone
 from referee.table.referee import Referee
-from referee.table.noticeboard import Noticeboard
-from referee.table.calls import Call
 from referee.vision.sightings import Sighting
 
 IDLE_SECONDS = 2.0  # the longest sleep: the watchdog must be fed, and stuck buttons noticed
-ANSWER_SECONDS = 30.0
+ANSWER_SECONDS = 15.0
 
 
 class Eyes(Protocol):
@@ -276,4 +276,5 @@ class Box:
         idle = self._waits_for_game and not (referee.sitting or referee.awaits_start_card)
         if self._eye and deck != self._watching and not (teaching or idle):
             self._watching = deck
+            referee.look_afresh()
             self._eye.watch(deck)

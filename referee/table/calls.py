@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from referee.devices.cues import Cue
-from referee.rules.moves import Player, Strikes
+from referee.rules.moves import Draw, Player, Strikes
 from referee.table.line import Entry
 from referee.table.standing import Standing
 
@@ -25,19 +25,22 @@ class Call:
 
 def call_for(before: Standing, after: Standing, names: Mapping[Player, str]) -> Call | None:
     kept = shared_start(_moves(before), _moves(after))
-    undone, made = before.entries[kept:], after.entries[kept:]
+    undone, made = ([e for e in standing.entries[kept:] if e.say] for standing in (before, after))
     if after.foul and after.foul != before.foul:
         return Call(Cue.FOUL, after.foul.say, after.foul.rule)
     if after.question and after.question != before.question:
         return Call(Cue.QUESTION, after.question.say)
     if made:
-        say = " ".join(entry.say for entry in made[-MOST_SENTENCES:] if entry.say)
+        say = " ".join(entry.say for entry in made[-MOST_SENTENCES:])
         cue = _cue(before, after, made)
         if cue == Cue.RESULT:
             say += margins(made, names)
         if cue == Cue.WIN and "win" not in say:
             say += " " + result(after.public.winners, names)
-        return Call(cue, f"Correction: {say}" if undone else say, made[-1].rule) if say else None
+        # A draw that turns out to be a Sloth was not called wrongly.
+        if any(not isinstance(entry.move, Draw) for entry in undone):
+            say = f"Correction: {say}"
+        return Call(cue, say, made[-1].rule)
     if undone:
         return Call(Cue.UNDO, f"Undone: {undone[0].say}")
     if after.awaited and after.awaited != before.awaited:

@@ -30,7 +30,7 @@ class Controls:
             self._pressed_at[button] = action.at
             if seated := self._seated(button, action.at):
                 sitting, player = seated
-                sitting.strikes.press(player, sitting.clock(action.at), referee.blind)
+                sitting.presses.press(player, sitting.clock(action.at), referee.blind)
         elif button not in self._pressed_at:
             return  # jammed since the start, or spent on a hold
         elif isinstance(action, Hold):
@@ -80,8 +80,8 @@ class Controls:
             sitting, player = seated
             at = sitting.clock(pressed_at)
             if not release.after_hold:
-                sitting.strikes.tap(player, at)
-            elif release.at - pressed_at < LEANING_SECONDS and not sitting.strikes.struck(
+                self._referee.tapped(player, pressed_at)
+            elif release.at - pressed_at < LEANING_SECONDS and not sitting.presses.struck(
                 player, at
             ):
                 sitting.claim_turn(player, now)

@@ -1,14 +1,18 @@
 """What everyone may see of the referee's state: the public view and the seat lights."""
 
 from collections.abc import Collection
+from typing import Any
 
 from msgspec.structs import replace
 
 from referee.devices.buttons import SEATS
 from referee.devices.cues import Cue
 from referee.devices.lights import Light
+from referee.rules.game import Game, Public
 from referee.rules.gestures import Laid
+from referee.rules.moves import Draw
 from referee.table.calls import Call
+from referee.table.journal import Opening
 from referee.table.referee import Referee
 from referee.table.sitting import Sitting
 from referee.table.views import CallView, Line, SeatView, View
@@ -46,8 +50,9 @@ def call_view(referee: Referee, call: Call, number: int) -> CallView:
 def lights(referee: Referee, down: Collection[int]) -> list[Light]:
     """A press always shows: it lights a dark button, and darkens a lit one."""
     wanted = _wanted_lights(referee) | dict.fromkeys(referee.pairing.claimed, Light.BLINK)
+    racing = referee.sitting and referee.sitting.presses.deadline is not None
     for button in down:
-        wanted[button] = Light.OFF if wanted.get(button) == Light.ON else Light.ON
+        wanted[button] = Light.OFF if wanted.get(button) == Light.ON and not racing else Light.ON
     return [wanted.get(seat, Light.OFF) for seat in SEATS]
 
 
@@ -56,7 +61,7 @@ def _wanted_lights(referee: Referee) -> dict[int, Light]:
     if sitting is None:
         light = Light.BLINK if referee.seats_remembered else Light.ON
         return dict.fromkeys(referee.settings.seats, light)
-    standing, seats, race = sitting.standing, sitting.opening.seats, sitting.strikes.race
+    standing, seats, race = sitting.standing, sitting.opening.seats, sitting.presses.race
     if sitting.over:
         return {seats[winner]: Light.BLINK for winner in standing.public.winners}
     if race and race.open:
@@ -67,14 +72,14 @@ def _wanted_lights(referee: Referee) -> dict[int, Light]:
     return {seats[standing.public.duty.player]: Light.BLINK if held_up else Light.ON}
 
 
-def _game_view(referee: Referee, sitting: Sitting) -> View:
-    standing, opening, race = sitting.standing, sitting.opening, sitting.strikes.race
-    public, setup = standing.public, opening.setup
+def position_view(game: Game[Any], opening: Opening, public: Public) -> View:
+    """The part of a view that the position alone decides."""
+    setup = opening.setup
     teams = {player: number for number, team in enumerate(setup.teams) for player in team}
-    view = View(
-        phase="over" if sitting.over else "paused" if sitting.paused else "playing",
+    return View(
+        phase="over" if public.over else "playing",
         game=setup.game,
-        title=sitting.game.title,
+        title=game.title,
         deck=opening.deck,
         house=setup.house,
         seats=tuple(
@@ -88,24 +93,32 @@ def _game_view(referee: Referee, sitting: Sitting) -> View:
             )
             for player, seat in opening.seats.items()
         ),
-        prompt=referee.prompt,
+        prompt="",
         turn=public.turn,
         out=public.out,
         winners=public.winners,
         draw_pile=public.draw_pile,
         hands=public.hands,
         danger=public.danger,
-        counts_sure=not any(entry.basis == "unknown" for entry in standing.entries),
         pile=public.pile,
         clockwise=public.clockwise,
         playable=public.playable,
+    )
+
+
+def _game_view(referee: Referee, sitting: Sitting) -> View:
+    standing, race = sitting.standing, sitting.presses.race
+    view, foul = position_view(sitting.game, sitting.opening, standing.public), standing.foul
+    return replace(
+        view,
+        phase="paused" if sitting.paused else view.phase,
+        prompt=referee.prompt,
+        counts_sure=not any(entry.basis == "unknown" for entry in standing.entries),
         account=_account(sitting),
         race=race.view() if race else None,
         question=standing.question,
+        foul=foul and call_view(referee, Call(Cue.FOUL, foul.say, foul.rule), 0),
     )
-    if foul := standing.foul:
-        return replace(view, foul=call_view(referee, Call(Cue.FOUL, foul.say, foul.rule), 0))
-    return view
 
 
 def _account(sitting: Sitting) -> tuple[Line, ...]:
@@ -116,7 +129,9 @@ def _account(sitting: Sitting) -> tuple[Line, ...]:
             step=entry.step,
             say=entry.say,
             rule=entry.rule,
-            card=None if entry.basis == "inferred" else cards.get(entry.step),
+            card=None
+            if isinstance(entry.move, Draw) or entry.basis == "inferred"
+            else cards.get(entry.step),
             basis=entry.basis,
         )
         for entry in sitting.standing.entries[-ACCOUNT_LINES:]

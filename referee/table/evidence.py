@@ -1,11 +1,11 @@
-"""Turns the scanner's sightings into a match's gestures, and keeps the backs' secrets apart."""
+"""Turns the scanner's sightings of face-up cards into a match's gestures."""
 
 from dataclasses import dataclass
 
-from referee.rules.gestures import DeckChanged, DeckGone, Laid, Lifted, Swept
-from referee.rules.moves import Card, Move, TopCard
+from referee.rules.gestures import Laid, Lifted, Swept
+from referee.rules.moves import Card
 from referee.table.match import Match
-from referee.vision.sightings import BacksGone, BackShown, PickedUp, Placed, Sighting, TakenBack
+from referee.vision.sightings import PickedUp, Placed, ReadAgain, Sighting, TakenBack
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,35 +19,24 @@ class Evidence:
 
     def __init__(self) -> None:
         self._heaps: dict[int, list[_Lying]] = {}
-        self._last_removal: tuple[int, int | None] | None = None  # heap and step
-        self._back: BackShown | None = None
-        self._back_before: BackShown | None = None
-        self._deck_gone = False
-        self._deck_step: int | None = None
+        self._removals: dict[int, int | None] = {}  # the latest step to take from each heap
         self.turned_up: Placed | None = None  # a lone card laid between games, if it is still there
 
-    def begin(self, match: Match, secrets: dict[int, Move], at: float) -> None:
-        """Forgets the last game's steps, and tells the new one what tops the deck."""
+    def begin(self) -> None:
+        """Forgets the last game's steps."""
         for heap in self._heaps.values():
             heap[:] = [_Lying(lying.card, None) for lying in heap]
-        self._last_removal = self._deck_step = self.turned_up = None
-        if self._back:
-            self._tell_back(self._back, match, secrets, at, put_down=True)
+        self._removals, self.turned_up = {}, None
 
-    def take(
-        self, sighting: Sighting, match: Match | None, secrets: dict[int, Move], at: float
-    ) -> None:
+    def take(self, sighting: Sighting, match: Match | None, at: float) -> None:
         """`at` is the sighting's time in the match. With no match, the table is only followed."""
         match sighting:
             case Placed():
                 self._placed(sighting, match, at)
+            case ReadAgain():
+                self._read_again(sighting, match)
             case TakenBack() | PickedUp():
                 self._removed(sighting, match, at)
-            case BackShown():
-                self._back_shown(sighting, match, secrets, at)
-            case BacksGone():
-                self._back_before, self._back, self._deck_gone = self._back, None, True
-                self._deck_step = match.observe(DeckGone(at=at)) if match else None
 
     def _placed(self, placed: Placed, match: Match | None, at: float) -> None:
         heap, reading = self._heaps.setdefault(placed.heap, []), placed.reading
@@ -56,21 +45,30 @@ class Evidence:
             self.turned_up = placed if reading.sure and not heap else None
         elif placed.moved_from is not None:
             # Tidying the strip onto the pile is neither a take-back nor a play.
-            source, removal = self._last_removal or (None, None)
-            if source == placed.moved_from and removal is not None:
+            if removal := self._removals.pop(placed.moved_from, None):
                 match.withdraw({removal})
+        elif not heap and (refused := _refused_sweep(match, reading.card)):
+            match.withdraw({refused})  # the pile has been put back
         elif not placed.there_at_start:
-            rivals = tuple(card for card in reading.likeliest if card != reading.card)
+            cards = [c for c in (reading.card, *reading.likeliest) if c in match.game.counts]
+            card, *rivals = dict.fromkeys(cards or [reading.card])
             laid = Laid(
                 at=at,
-                card=reading.card,
+                card=card,
                 copies=placed.copies,
                 onto=heap[-1].card if heap else None,
-                rivals=() if reading.sure else rivals[:2],
+                rivals=() if reading.sure else tuple(rivals[:2]),
                 sure=reading.sure,
             )
-            step = match.observe(laid)
+            step = match.observe(laid) if cards else None
         heap.append(_Lying(reading.card, step))
+
+    def _read_again(self, again: ReadAgain, match: Match | None) -> None:
+        if heap := self._heaps.get(again.heap):
+            heap[-1] = top = _Lying(again.reading.card, heap[-1].step)
+            laid = match.gesture(top.step) if match else None
+            if match and isinstance(laid, Laid) and not laid.confirmed:
+                match.amend(laid.step, card=top.card, sure=True, rivals=())
 
     def _removed(self, removed: TakenBack | PickedUp, match: Match | None, at: float) -> None:
         heap = self._heaps.get(removed.heap, [])
@@ -83,35 +81,20 @@ class Evidence:
             return
         laid = match.gesture(top.step) if top else None
         step = None
+        if isinstance(laid, Laid) and match.was_refused(laid.step):
+            match.withdraw({laid.step})
+        elif isinstance(removed, TakenBack):
+            if isinstance(laid, Laid) and not (laid.sure or laid.confirmed):
+                match.withdraw({laid.step})  # to be shown again
+            elif laid or not (top and top.step):  # an undone card has no effect left to take back
+                card = laid.card if isinstance(laid, Laid) else removed.card
+                bare = removed.uncovered is None
+                step = match.observe(Lifted(at=at, card=card, laid=top and top.step, bare=bare))
         if isinstance(removed, PickedUp):
             step = match.observe(Swept(at=at, top=top.card if top else None))
-        elif isinstance(laid, Laid) and (match.was_refused(laid.step) or not laid.sure):
-            match.withdraw({laid.step})
-        else:
-            card = laid.card if isinstance(laid, Laid) else removed.card
-            bare = removed.uncovered is None
-            step = match.observe(Lifted(at=at, card=card, laid=top and top.step, bare=bare))
-        self._last_removal = removed.heap, step
+        self._removals[removed.heap] = step
 
-    def _back_shown(
-        self, back: BackShown, match: Match | None, secrets: dict[int, Move], at: float
-    ) -> None:
-        coded = back.serial is not None
-        if coded and self._back and self._back.serial == back.serial:
-            return  # seen again after the camera came back
-        put_down = self._deck_gone or (coded and self._back is None)
-        returned = coded and self._back_before and self._back_before.serial == back.serial
-        if returned and match and match.gestures and match.gestures[-1].step == self._deck_step:
-            match.withdraw({match.gestures[-1].step})  # a peek, not a draw
-            put_down = True
-        self._back_before, self._back, self._deck_gone = self._back, back, False
-        if match:
-            self._tell_back(back, match, secrets, at, put_down)
 
-    def _tell_back(
-        self, back: BackShown, match: Match, secrets: dict[int, Move], at: float, put_down: bool
-    ) -> None:
-        step = match.observe(DeckChanged(at=at, distinctive=back.distinctive, put_down=put_down))
-        self._deck_step = None if put_down else step
-        if back.card in match.game.counts:
-            secrets[step] = TopCard(back.card)
+def _refused_sweep(match: Match, top: Card) -> int | None:
+    last, refusal = match.last_card() or (None, None)
+    return last.step if isinstance(last, Swept) and refusal and last.top == top else None

@@ -11,46 +11,29 @@ from itertools import count
 from typing import Any
 
 from referee.rules.game import Game, Verdict
-from referee.rules.gestures import Gesture, Laid, Lifted, Raced, Tapped, Told
-from referee.rules.manners import FORGOTTEN, UNUSUAL, Manners, Memo, Reading
-from referee.rules.moves import Player, Strikes
-from referee.table.line import Basis, Entry, Line
+from referee.rules.gestures import (
+    Gesture,
+    Glimpsed,
+    Laid,
+    Lifted,
+    Raced,
+    Refusable,
+    Swept,
+    Tapped,
+    Told,
+)
+from referee.rules.manners import FORGOTTEN, LESS_LIKELY, RARE, UNUSUAL, Manners, Reading
+from referee.rules.moves import Strikes
+from referee.table.line import Basis, Entry
+from referee.table.story import OwedTap, Story
 
 STORIES = 20
 MARGIN = 7.5  # a story this much costlier than the best is dropped
-PATIENCE = 8  # so is one that has trailed by a forgotten tap for this many gestures
-STRAY_TAP = 4.0
+PATIENCE = 20  # so is one that has trailed for this many gestures
+REPAIR_MARGIN = FORGOTTEN + LESS_LIKELY  # unseen moves are tried only this far behind the best
 FOUL = 6.9  # a card that needs this much assumed to be legal is not legal
 LEFT_STANDING = 1.5
 MOST_UNSEEN = 12  # moves in a row
-
-EARLY_TAP_SECONDS = 1.5  # a tap may come this long before its card
-LATE_TAP_SECONDS = 2.5  # or this long after it, even if play has gone on meanwhile
-
-
-@dataclass(frozen=True, slots=True)
-class OwedTap:
-    player: Player
-    laid: Laid
-    needed: bool  # False when it could only be this player
-
-
-@dataclass(frozen=True, slots=True)
-class Story:
-    line: Line
-    memo: Memo
-    cost: float = 0.0
-    owed: tuple[OwedTap, ...] = ()
-    spare: Tapped | None = None  # a tap with no meaning yet: its card may be on the way
-    needs_card: bool = False  # the spare tap has a plain meaning unless that card comes
-    guessed: frozenset[int] = frozenset()  # steps whose tap never came
-    doubt: bool = False  # something was assumed, so counting proves nothing
-    trailing: int = 0
-    without: "tuple[int, Story] | None" = None  # the last card's step, and the story before it
-
-    @property
-    def awaited(self) -> OwedTap | None:
-        return next((tap for tap in self.owed if tap.needed), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +48,7 @@ class Outcome:
 
 
 class Interpreter:
-    def __init__(self, game: Game[Any], manners: Manners[Any]) -> None:
+    def __init__(self, game: Game[Any], manners: Manners[Any, Any]) -> None:
         self._game = game
         self._manners = manners
 
@@ -73,14 +56,13 @@ class Interpreter:
         floor = before.best.cost
         if isinstance(gesture, Told):
             # A correction is about the story on show, so it ends the rivalry.
-            stories = [replace(before.best, owed=(), spare=None, memo=Memo())]
+            stories = [replace(before.best, owed=(), spare=None, memo=self._manners.blank)]
         else:
-            aged = (_aged(story, gesture) for story in before.stories)
-            stories = [story for story in aged if story]
-        limit = FOUL if isinstance(gesture, Laid | Told) else 2 * MARGIN
+            stories = [aged for story in before.stories if (aged := story.aged(gesture))]
+        limit = FOUL if isinstance(gesture, Refusable) else MARGIN
         told = self._search(stories, gesture, floor + limit)
         refusal = None
-        if not told and isinstance(gesture, Laid | Told):
+        if not told and isinstance(gesture, Refusable):
             stories = [story for story in stories if not story.needs_card]
             refusal, told = self._refuse(stories or [before.best], gesture)
         ranked = _ranked(told or stories or [before.best])
@@ -92,100 +74,112 @@ class Interpreter:
         queue = [(story.cost, next(order), 0, story) for story in stories]
         heapq.heapify(queue)
         told: list[Story] = []
-        while queue and queue[0][0] <= limit:
+        repair_limit = limit
+        while queue:
             _, _, depth, story = heapq.heappop(queue)
             for result in self._explain(story, gesture, as_it_stands=not depth):
-                if result.cost <= limit:
-                    limit = min(limit, result.cost + MARGIN) if told else result.cost + MARGIN
-                    told.append(result)
+                told.append(result)
+                repair_limit = min(repair_limit, result.cost + REPAIR_MARGIN)
             if depth < MOST_UNSEEN and not isinstance(gesture, Lifted):
                 for reading in self._manners.unseen(story.line.state, story.memo):
-                    if story.cost + reading.cost <= limit and (
+                    if story.cost + reading.cost <= repair_limit and (
                         later := self._read(story, reading, gesture, "inferred")
                     ):
-                        later = replace(later, doubt=story.doubt or reading.cost >= UNUSUAL)
                         heapq.heappush(queue, (later.cost, next(order), depth + 1, later))
-        return told
+        return told if any(story.cost <= limit for story in told) else []
 
     def _explain(self, story: Story, gesture: Gesture, as_it_stands: bool) -> Iterator[Story]:
-        if isinstance(gesture, Tapped) and (settled := _settled(story, gesture)):
+        if isinstance(gesture, Tapped) and (payment := story.paid(gesture)):
+            paid, owed = payment
             if as_it_stands:
-                yield settled
-            return
-        lapsed = _lapsed(story, gesture)
+                yield paid
+            if owed.needed:
+                return
+        lapsed = story.lapsed(gesture)
         legal = [
             (reading, result)
             for reading in self._readings(story, gesture)
             # Assuming a move only to ignore the gesture explains nothing.
-            if (as_it_stands or reading.moves or reading.memo)
+            if (as_it_stands or reading.moves or isinstance(gesture, Laid))
             and (result := self._read(lapsed, reading, gesture, "seen"))
         ]
-        contested = len({reading.tap for reading, _ in legal}) > 1
+        cheapest = min((reading.cost for reading, _ in legal), default=RARE)
+        likely_taps = {reading.tap for reading, _ in legal if reading.cost < cheapest + RARE}
         for reading, result in legal:
             if isinstance(gesture, Laid):
                 result = replace(result, without=(gesture.step, replace(story, without=None)))
                 if reading.tap:
-                    result = _owing(result, OwedTap(reading.tap, gesture, contested))
+                    needed = likely_taps != {reading.tap}
+                    result = result.owing(OwedTap(reading.tap, gesture, needed))
             if not result.needs_card:
                 yield replace(result, spare=None)
         if not as_it_stands:
             return
         if isinstance(gesture, Tapped):
-            plain = any(reading.cost < UNUSUAL for reading, _ in legal)
-            yield replace(story, cost=story.cost + STRAY_TAP, spare=gesture, needs_card=plain)
+            yield story.sparing(gesture, needs_card=cheapest < UNUSUAL)
         elif isinstance(gesture, Lifted):
             if story.without and story.without[0] == gesture.laid:
                 yield replace(story.without[1], cost=story.cost + UNUSUAL)
             elif not legal:
-                yield story
+                yield replace(story, cost=story.cost + RARE)
 
     def _readings(self, story: Story, gesture: Gesture) -> Iterator[Reading]:
         if isinstance(gesture, Told):
             yield Reading((gesture.move,))
         elif isinstance(gesture, Raced):
             yield Reading((Strikes(gesture.times),))
+        elif isinstance(gesture, Glimpsed):
+            yield Reading()
         else:
             yield from self._manners.read(story.line.state, story.memo, gesture)
 
     def _read(self, story: Story, reading: Reading, gesture: Gesture, basis: Basis) -> Story | None:
         """The story with the reading's moves made, unless the rules refuse one."""
         line = story.line
+        basis = "unknown" if reading.guess and basis != "overruled" else basis
         for move in reading.moves:
             verdict = self._game.judge(line.state, move)
-            state = verdict.state
+            state, say = verdict.state, verdict.say
             if not verdict.legal:
                 if basis != "overruled":
                     return None
                 state = self._game.overrule(line.state, move)
-            say = verdict.say if verdict.legal else f"Allowed to stand, although: {verdict.say}"
+                say = f"Allowed to stand, although: {say}"
+            elif reading.say and move is reading.moves[-1]:
+                say = reading.say
             line = line.then(Entry(gesture.step, move, say, verdict.rule, basis), state)
         return replace(
             story,
             line=line,
             memo=reading.memo or story.memo,
             cost=story.cost + reading.cost,
+            doubt=story.doubt or reading.guess,
             without=None if reading.moves else story.without,
         )
 
     def _refuse(
-        self, stories: list[Story], gesture: Laid | Told
+        self, stories: list[Story], gesture: Refusable
     ) -> tuple[Verdict[Any] | None, list[Story]]:
-        """Why the best story cannot take the gesture, and the stories that go on from there."""
-        best = stories[0]
-        for reading in self._readings(best, gesture):
-            if refusal := self._refusal(best.line.state, reading):
-                break
-        else:
+        """Why the likeliest story cannot take the gesture, and the stories that go on from it."""
+        refusals = (
+            (story, reading, refusal)
+            for story in stories
+            for reading in self._readings(story, gesture)
+            if (refusal := self._refusal(story.line.state, reading))
+        )
+        if (first := next(refusals, None)) is None:
             return None, stories
+        best, reading, refusal = first
         forced = self._read(best, reading, gesture, "overruled") or best
         forced = replace(forced, doubt=True, without=(gesture.step, best))
-        if gesture.insisted:
+        if gesture.insisted or (isinstance(gesture, Swept) and refusal.counted and best.doubt):
             return None, [forced]
         if isinstance(gesture, Told):
             return refusal, stories
         # If play goes on over the card, either the camera missed its return or it stands.
-        odds = -LEFT_STANDING if in_question(gesture, refusal) else LEFT_STANDING
-        return refusal, [*stories, replace(forced, cost=best.cost + odds)]
+        stands = isinstance(gesture, Swept) or in_question(gesture, refusal)
+        odds = -LEFT_STANDING if stands else LEFT_STANDING
+        return refusal, [*stories, replace(forced, cost=stories[0].cost + odds)]
 
     def _refusal(self, state: Any, reading: Reading) -> Verdict[Any] | None:
         for move in reading.moves:
@@ -201,67 +195,14 @@ def in_question(laid: Laid, refusal: Verdict[Any] | None) -> bool:
     return not laid.confirmed and (not laid.sure or bool(refusal and refusal.counted))
 
 
-def _aged(story: Story, gesture: Gesture) -> Story | None:
-    """The story at the gesture's time; None if it was counting on a card that has not come."""
-    if story.spare and not (
-        isinstance(gesture, Laid) and gesture.at - story.spare.at <= EARLY_TAP_SECONDS
-    ):
-        return None if story.needs_card else replace(story, spare=None)
-    return story
-
-
-def _owing(story: Story, tap: OwedTap) -> Story:
-    if story.spare and story.spare.player == tap.player:
-        return replace(story, cost=story.cost - STRAY_TAP, spare=None, needs_card=False)
-    return replace(story, owed=(*story.owed, tap))
-
-
-def _settled(story: Story, tap: Tapped) -> Story | None:
-    """The story with this tap taken as the one it was owed. Taps owed before it are missed."""
-    for index, owed in enumerate(story.owed):
-        if owed.player == tap.player and (owed.needed or _in_time(owed, tap)):
-            return replace(_missing(story, story.owed[:index]), owed=story.owed[index + 1 :])
-    return None
-
-
-def _lapsed(story: Story, gesture: Gesture) -> Story:
-    """Play has gone on, so the taps that are overdue will not come."""
-    if not story.owed:
-        return story
-    waits = isinstance(gesture, Laid)
-    owed = tuple(tap for tap in story.owed if waits and _in_time(tap, gesture))
-    return replace(_missing(story, tuple(set(story.owed) - set(owed))), owed=owed)
-
-
-def _in_time(tap: OwedTap, gesture: Gesture) -> bool:
-    return gesture.at - tap.laid.at <= LATE_TAP_SECONDS
-
-
-def _missing(story: Story, taps: tuple[OwedTap, ...]) -> Story:
-    steps = {tap.laid.step for tap in taps if tap.needed}
-    return replace(
-        story,
-        cost=story.cost + FORGOTTEN * len(steps),
-        guessed=story.guessed | steps,
-        doubt=story.doubt or bool(steps),
-    )
-
-
 def _ranked(stories: list[Story]) -> tuple[Story, ...]:
     stories = sorted(stories, key=lambda story: (round(story.cost, 3), bool(story.awaited)))
     kept: list[Story] = []
     for story in stories:
         gap = story.cost - stories[0].cost
-        trailing = story.trailing + 1 if gap >= FORGOTTEN - UNUSUAL else 0
         if gap > MARGIN or len(kept) == STORIES:
             break
-        if trailing <= PATIENCE and not any(_alike(story, other) for other in kept):
+        trailing = story.trailing + 1 if gap > LESS_LIKELY / 2 else 0
+        if trailing <= PATIENCE and not any(story.like(other) for other in kept):
             kept.append(replace(story, trailing=trailing))
     return tuple(kept)
-
-
-def _alike(one: Story, other: Story) -> bool:
-    return bool(
-        (one.memo, one.owed, one.spare) == (other.memo, other.owed, other.spare)
-        and one.line.state == other.line.state
-    )

@@ -10,10 +10,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from referee.rules.game import Game, Public, Setup, Verdict
-from referee.rules.gestures import Gesture, Laid, Lifted, Raced, Told
-from referee.rules.manners import Memo
-from referee.table.interpreter import Interpreter, Outcome, Story
+from referee.rules.gestures import Gesture, Laid, Lifted, Raced, Refusable, Told
+from referee.table.interpreter import Interpreter, Outcome
 from referee.table.line import Entry, Line
+from referee.table.story import Story
 
 
 class Match:
@@ -53,10 +53,10 @@ class Match:
             for entry in self.line.entries()
         ]
 
-    def last_card(self) -> tuple[Laid | Told, Verdict[Any] | None] | None:
-        """The latest card laid or move stated, with its refusal if it was refused."""
+    def last_card(self) -> tuple[Refusable, Verdict[Any] | None] | None:
+        """The latest card laid, pile taken or move stated, with its refusal if it was refused."""
         for index in reversed(range(len(self.gestures))):
-            if isinstance(gesture := self.gestures[index], Laid | Told):
+            if isinstance(gesture := self.gestures[index], Refusable):
                 outcome = self._outcomes[index]
                 return gesture, outcome.refusal if outcome else None
         return None
@@ -145,5 +145,5 @@ class Match:
     def _as_stored(self, index: int) -> Outcome:
         earlier = {gesture.step for gesture in self.gestures[:index]}
         line = self._resumed.back_to(lambda entry: entry.step in earlier)
-        doubt = any(entry.basis != "seen" for entry in line.entries())
-        return Outcome((Story(line, Memo(), doubt=doubt),))
+        doubt = any(entry.basis in ("unknown", "overruled") for entry in line.entries())
+        return Outcome((Story(line, self.manners.blank, doubt=doubt),))

@@ -13,6 +13,7 @@ from referee.errors import BadInput
 from referee.rules.game import Game
 from referee.rules.games import game_named
 from referee.rules.moves import Card, Player
+from referee.table.backs import FaceDown
 from referee.table.calls import Call
 from referee.table.evidence import Evidence
 from referee.table.eye_reports import EyeHealth, LessonProgress
@@ -20,7 +21,7 @@ from referee.table.journal import Journal, JournalTrouble, StoredGame
 from referee.table.pairing import Paired, Pairing
 from referee.table.settings import Settings
 from referee.table.sitting import Sitting
-from referee.vision.sightings import Sighting
+from referee.vision.sightings import BacksGone, BackShown, Sighting
 
 
 class Referee:
@@ -34,7 +35,7 @@ class Referee:
         self.camera: EyeHealth | None = None
         self.lesson: LessonProgress | None = None
         self.unsaved: str | None = None
-        self._evidence = Evidence()
+        self._evidence, self._face_down = Evidence(), FaceDown()
         self._calls = [Call(Cue.BOOT, "Llama Referee is ready.")]
         self._kept = self._to_keep()
         self._had_a_look: set[Player] = set()
@@ -58,7 +59,7 @@ class Referee:
                 return "Paused. Press the control button to go on."
             if sitting.over:
                 return "Deal again, then press the control button for a rematch."
-            racing = sitting.strikes.race and sitting.strikes.race.open
+            racing = sitting.presses.race and sitting.presses.race.open
             return "Slap your button!" if racing else sitting.standing.prompt
         if self.awaits_start_card:
             return "Turn up the first card to start the pile."
@@ -128,19 +129,30 @@ class Referee:
             self.announce(Cue.PAUSE if paused else Cue.START, self.prompt)
 
     def sighted(self, sighting: Sighting, now: float) -> None:
-        sitting = self.sitting
-        if sitting and sitting.attends(sighting.at):
-            at = sitting.clock(sighting.at)
-            self._evidence.take(sighting, sitting.match, sitting.secrets, at)
-            return
-        self._evidence.take(sighting, None, {}, 0.0)
-        if self.awaits_start_card and self._evidence.turned_up:
-            self.start(now)
+        sitting = self.sitting if self.sitting and self.sitting.attends(sighting.at) else None
+        if isinstance(sighting, BackShown | BacksGone):
+            self._face_down.take(sighting, sitting)
+        elif sitting:
+            self._evidence.take(sighting, sitting.match, sitting.clock(sighting.at))
+        else:
+            self._evidence.take(sighting, None, 0.0)
+            if self.awaits_start_card and self._evidence.turned_up:
+                self.start(now)
+
+    def tapped(self, player: Player, pressed_at: float) -> None:
+        sitting = self.playing()
+        if not self._face_down.claims(sitting, player, pressed_at):
+            sitting.presses.tap(player, sitting.clock(pressed_at))
+
+    def look_afresh(self) -> None:
+        """A new watcher numbers its heaps from the start."""
+        self._evidence, self._face_down = Evidence(), FaceDown()
 
     def camera_says(self, health: EyeHealth) -> None:
         was, self.camera = self.camera, health
         if not health.working and (was is None or was.working):
             self.announce(Cue.TROUBLE, health.say)
+            self.look_afresh()
         elif health.working and was and not was.working:
             self.announce(Cue.CLEARED, "The camera is back.")
 
@@ -173,7 +185,8 @@ class Referee:
         self.sitting, self.awaits_start_card, self.seats_remembered = sitting, False, False
         self._had_a_look, self._was_over = set(), False
         self.pairing.onlookers.clear()
-        self._evidence.begin(sitting.match, sitting.secrets, sitting.clock(now))
+        self._evidence.begin()
+        self._face_down.begin(sitting, now)
 
     def _own_up_to_looks(self, sitting: Sitting) -> None:
         """A comeback is in the rules; being back in through an undo or a correction is not."""

@@ -7,8 +7,8 @@ from referee.rules.game import Setup
 from referee.rules.games import game_named
 from referee.rules.moves import Card, Player
 from referee.rules.record import player_word
-from referee.table.make_up import deck_make_up
 from referee.table.journal import Opening
+from referee.table.make_up import deck_make_up
 
 MOST_NAME_LETTERS = 20
 

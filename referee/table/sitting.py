@@ -4,14 +4,15 @@ from referee.devices.cues import Cue
 from referee.rules.games import game_named
 from referee.rules.gestures import Laid, Lifted, Tapped, Told
 from referee.rules.manners import UNUSUAL
-from referee.rules.moves import Move, Player, SetTurn
+from referee.rules.moves import Move, Player, SetTurn, Strikes
 from referee.table.calls import Call, call_for, shared_start
+from referee.table.interpreter import Outcome
 from referee.table.journal import Journal, JournalTrouble, Revision, StoredGame
 from referee.table.match import Match
+from referee.table.presses import Presses
 from referee.table.standing import standing_of
-from referee.table.strikes import Strikes
 
-SECOND_THOUGHTS = 1.2  # seconds to wait for a card that would explain an odd tap or lift
+SECOND_THOUGHTS = 1.6  # seconds to wait for a card or tap that would tell another story
 IMPOSSIBLE_SECONDS = 5.0  # an impossible card that everyone sits looking at is a foul
 RESUME_GAP = 60.0
 
@@ -22,7 +23,7 @@ class Sitting:
         self.game = game_named(stored.setup.game)
         self.match = Match(self.game, stored.setup, stored.gestures, stored.called)
         self.secrets: dict[int, Move] = dict(stored.secrets)
-        self.strikes = Strikes(self.match)
+        self.presses = Presses(self.match)
         self.standing = standing_of(self.match)
         self.stood_on = list(self.match.gestures), self.standing.entries, dict(self.secrets)
         self.paused = False
@@ -31,6 +32,7 @@ class Sitting:
         self._stored = stored.gestures, stored.called, stored.secrets
         self._origin = now - RESUME_GAP - (stored.gestures[-1].at if stored.gestures else 0)
         self._considered = self.match.outcome
+        self._published: Outcome | None = None
         self._changed_at = self.clock(now)
         self._race_called: tuple[int, int] | None = None  # its step, and false starts so far
         self._ended_at: float | None = None
@@ -62,12 +64,12 @@ class Sitting:
     def settle(self, now: float) -> list[Call]:
         """Brings the standing up to date, if it is time to, and returns what to announce."""
         at = self.clock(now)
-        self.strikes.update(at)
+        self.presses.update(at)
         if self.match.outcome is not self._considered:
             self._considered, self._changed_at = self.match.outcome, at
         wake = self._press_impossible_card(at)
         calls = self._race_calls()
-        if (racing := self.strikes.deadline) is not None:
+        if (racing := self.presses.deadline) is not None:
             wake = racing
         elif at < (ripe := self._changed_at + SECOND_THOUGHTS) and self._in_two_minds():
             wake = ripe
@@ -77,6 +79,9 @@ class Sitting:
         return calls
 
     def _publish(self, at: float) -> list[Call]:
+        if self._published is self.match.outcome and not self.unsaved:
+            return []
+        self._published = self.match.outcome
         before, self.standing = self.standing, standing_of(self.match)
         if not self.over:
             self._ended_at = None
@@ -88,12 +93,14 @@ class Sitting:
         return [call] if call else []
 
     def _in_two_minds(self) -> bool:
-        outcome = self.match.outcome
-        if not self.match.gestures or not isinstance(self.match.gestures[-1], Tapped | Lifted):
+        """A win that may be none, and an odd tap or lift, are not called at once."""
+        outcome, last = self.match.outcome, self.match.gestures[-1:]
+        if not last or last[0] in self.stood_on[0][-2:] or isinstance(last[0], Told):
             return False
-        ends = not self.over and self.game.duty(outcome.best.line.state) is None
-        unheard = self.match.gestures[-1] not in self._stored[0][-2:]
-        return unheard and (ends or outcome.surprise >= UNUSUAL)
+        ended = [self.game.duty(story.line.state) is None for story in outcome.stories]
+        if ended[0] and not all(ended):
+            return not self.over
+        return isinstance(last[0], Tapped | Lifted) and outcome.surprise >= UNUSUAL
 
     def _press_impossible_card(self, at: float) -> float | None:
         """Returns when to look again."""
@@ -110,7 +117,7 @@ class Sitting:
         return None
 
     def _race_calls(self) -> list[Call]:
-        race = self.strikes.race
+        race = self.presses.race
         if race is None or not race.open:
             return []
         calls = []
@@ -122,6 +129,13 @@ class Sitting:
             who = " and ".join(self.opening.names[player] for player in early)
             calls.append(Call(Cue.FALSE_START, f"{who}: too early, so locked out for a second."))
         return calls
+
+    def _reactions(self) -> dict[Player, tuple[float, ...]]:
+        reactions: dict[Player, tuple[float, ...]] = {}
+        for entry in self.standing.entries if self.over else ():
+            for player, ms in entry.move.times if isinstance(entry.move, Strikes) else ():
+                reactions[player] = (*reactions.get(player, ()), ms)
+        return reactions
 
     def _store(self) -> None:
         gestures, entries, secrets = self._stored
@@ -139,7 +153,7 @@ class Sitting:
         )
         winners = self.standing.public.winners if self.over else None
         try:
-            self._journal.append(self.number, revision, winners)
+            self._journal.append(self.number, revision, winners, self._reactions())
         except JournalTrouble as trouble:  # play on: the next revision will carry this one too
             self.unsaved = f"Moves are not being saved. {trouble}"
         else:

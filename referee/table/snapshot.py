@@ -28,7 +28,7 @@ class Spectating:
         self._game = game
         self._lock = threading.Lock()
         self._entries: list[Entry] = []
-        self._lines = [Line(game.start(setup))]
+        self._lines = [Line(game.start(setup, spectating=True))]
 
     def as_of(self, sitting: Sitting) -> Callable[[], Secrets]:
         gestures, called, backs = sitting.stood_on

@@ -5,7 +5,7 @@ from typing import Any
 
 from referee.rules.game import Game, Public, Verdict
 from referee.rules.gestures import Laid
-from referee.rules.moves import Play
+from referee.rules.moves import Activate, Play
 from referee.table.interpreter import in_question
 from referee.table.line import Entry
 from referee.table.match import Match
@@ -29,16 +29,17 @@ class Standing:
     question: QuestionView | None = None
     awaited: tuple[int, str] | None = None  # the step of a card that needs a tap, and the prompt
     last_card: int = 0
+    next_up: str = ""
 
     @property
     def prompt(self) -> str:
         if self.question:
             return self.question.say
         if self.foul:
-            return "Take the card back, or press the control button to let it stand."
+            return "Put that right, or press the control button to let it stand."
         if self.awaited:
             return self.awaited[1]
-        return self.public.duty.say if self.public.duty else ""
+        return self.next_up
 
 
 def standing_of(match: Match) -> Standing:
@@ -48,9 +49,15 @@ def standing_of(match: Match) -> Standing:
         question = _question(match.game, card, refusal)
     elif card and refusal:
         foul = Foul(card.step, refusal.say, refusal.rule)
-    public = match.game.public(match.line.state)
+    state = match.line.state
     return Standing(
-        match.entries(), public, foul, question, _awaited(match), card.step if card else 0
+        match.entries(),
+        match.game.public(state),
+        foul,
+        question,
+        _awaited(match),
+        card.step if card else 0,
+        match.manners.prompt(state, match.outcome.best.memo),
     )
 
 
@@ -75,6 +82,7 @@ def _awaited(match: Match) -> tuple[int, str] | None:
     if (tap := best.awaited) is None:
         return None
     entry = best.line.back_to(lambda entry: entry.step == tap.laid.step).entry
-    own = entry and isinstance(entry.move, Play) and entry.move.player == tap.player
-    who = "whoever played it" if own else "whoever it is aimed at"
+    move = entry.move if entry else None
+    aimed = isinstance(move, Play | Activate) and move.target == tap.player
+    who = "whoever it is aimed at" if aimed else "whoever it belongs to"
     return tap.laid.step, f"{match.game.card_title(tap.laid.card)}: {who}, tap your button."

@@ -1,0 +1,59 @@
+"""Cards that are laid because an effect moves them: discards, and cards shown as they are taken."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations_with_replacement
+
+from referee.rules.game import Duty
+from referee.rules.gestures import Laid
+from referee.rules.llamasters.cards import KING, MAGIC, SLOTH
+from referee.rules.llamasters.manners_memo import TableMemo
+from referee.rules.llamasters.state import State
+from referee.rules.manners import UNUSUAL, Reading, Readings
+from referee.rules.moves import Discard, Take
+from referee.rules.places import DECK, PILE
+
+DUMPING_SECONDS = 3.0  # between the cards of one hand as it is thrown in
+
+
+def laid(state: State, memo: TableMemo, laid: Laid, duties: Sequence[Duty]) -> Readings:
+    """`duties` ends with the one that the game waits for; the rest may go by unseen."""
+    if laid.card == KING:
+        yield from _king_taken(state, memo, duties)
+    elif laid.card != SLOTH and laid.card not in MAGIC:
+        fitting = [duty for duty in duties if duty.card in (None, laid.card)]
+        yield from _discarded(memo, laid, fitting, duties[-1])
+        yield from _collected(memo, laid, fitting)
+
+
+def _king_taken(state: State, memo: TableMemo, duties: Sequence[Duty]) -> Readings:
+    steals = [d for d in duties if d.source in state.setup.players and d.card is None]
+    # Cards taken to be discarded go seat by seat, so only the others need the victim's tap.
+    for duty in steals[:1] if steals and steals[0].kind == "discard" else steals:
+        thief = duty.player if duty.kind == "take" else state.turn
+        take = Take(thief, (KING,), duty.source)
+        yield Reading((take,), memo=memo.but(dumped_at=None), tap=duty.source)
+
+
+def _discarded(memo: TableMemo, laid: Laid, duties: Sequence[Duty], awaited: Duty) -> Readings:
+    discards = [duty for duty in duties if duty.kind == "discard"]
+    after = memo.but(dumped_at=laid.at)
+    if len(named := [duty for duty in discards if duty.card]) > 1:
+        for duty in named:
+            yield Reading((Discard(duty.player, laid.cards),), memo=after, tap=duty.player)
+    elif discards:
+        duty = discards[0]
+        paused = memo.dumped_at is not None and laid.at - memo.dumped_at > DUMPING_SECONDS
+        cost = UNUSUAL if paused and duty is not awaited and not duty.card else 0
+        yield Reading((Discard(duty.player, laid.cards),), cost, after)
+
+
+def _collected(memo: TableMemo, laid: Laid, duties: Sequence[Duty]) -> Readings:
+    """A fan of cards taken does not say which hands they came from."""
+    takes = [d for d in duties if d.kind == "take" and (d.card or d.source in (PILE, DECK))]
+    for sources in combinations_with_replacement(takes, laid.copies) if takes else ():
+        moves = tuple(
+            Take(duty.player, (laid.card,) * count, duty.source)
+            for duty, count in Counter(sources).items()
+        )
+        yield Reading(moves, memo=memo.but(shown=moves[0]), guess=len(takes) > 1)
