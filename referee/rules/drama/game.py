@@ -8,6 +8,7 @@ from referee.errors import BadInput
 from referee.rules import moves
 from referee.rules.drama import cards, turns
 from referee.rules.drama.cards import TABLE_CARDS, title
+from referee.rules.drama.manners import DramaManners
 from referee.rules.drama.state import State, face_down, face_up, places_of
 from referee.rules.drama.text import RULES, SWITCHES
 from referee.rules.game import Duty, Public, Setup
@@ -26,6 +27,7 @@ class LlamaDrama(Rulebook[State]):
     switches = SWITCHES
     counts = cards.COUNTS
     rules = RULES
+    manners = DramaManners
     turn_rule, end_rule, draw_rule = "D4", "D17", "D18"
 
     def deal(self, setup: Setup) -> State:

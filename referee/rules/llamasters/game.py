@@ -11,6 +11,7 @@ from referee.rules.llamasters import agenda, cards, turns
 from referee.rules.llamasters.actions import Race
 from referee.rules.llamasters.cards import BUDDHA, GUARD, KING, MAGIC, SLOTH, SMASH_IT, title
 from referee.rules.llamasters.drawing import FaceSloth
+from referee.rules.llamasters.manners import LlamastersManners
 from referee.rules.llamasters.state import State
 from referee.rules.llamasters.text import RULES, SWITCHES
 from referee.rules.llamasters.transfers import Steal
@@ -32,6 +33,7 @@ class Llamasters(Rulebook[State]):
     costs = cards.COSTS
     has_teams = True
     rules = RULES
+    manners = LlamastersManners
     turn_rule, end_rule = "M7", "M21"
     followed = (SMASH_IT, BUDDHA, GUARD)
 

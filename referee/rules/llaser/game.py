@@ -10,6 +10,7 @@ from referee.rules.game import Duty, Public, Setup
 from referee.rules.knowledge import Knowledge
 from referee.rules.llaser import attacks, cards, llamageddon, turns
 from referee.rules.llaser.cards import LLAMAGEDDON, SHIELD, ULTIMATE
+from referee.rules.llaser.manners import LlaserManners
 from referee.rules.llaser.state import State
 from referee.rules.llaser.text import RULES, SWITCHES
 from referee.rules.moves import UNSEEN, Card, PlainMove, Player
@@ -29,6 +30,7 @@ class LlaserClassic(Rulebook[State]):
     attacks = cards.ATTACKS
     colours = cards.COLOURS
     rules = RULES
+    manners = LlaserManners
     turn_rule, end_rule = "L4", "L19"
     followed = (ULTIMATE,)
     llast = False
