@@ -220,9 +220,8 @@ class Collect(Transfer, frozen=True, kw_only=True):
         return Ruling(state, self.rule, say)
 
     def lapse(self, state: State) -> State:
-        if self.told and self.source in (PILE, DECK):  # the player chose how many
-            return state
-        if known := self.known(state):
+        optional = self.source in (PILE, DECK)
+        if not (optional and self.told) and (known := self.known(state)):
             state = state.moved(self.source, self.player, (self.card,) * known, self.rule)
         return state.on_honour(UNREAD if self.source == PILE else self.source, (self.card,))
 

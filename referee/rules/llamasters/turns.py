@@ -56,7 +56,7 @@ def _protect(state: State, move: moves.Use) -> Ruling[State]:
 
 def _fresh(state: State, move: PlainMove) -> Ruling[State]:
     """A move that meets no task, in a settled state."""
-    if state.over:
+    if state.over and not isinstance(move, moves.Show):  # a winner may show off their Buddhas
         raise Foul(*GAME_OVER)
     if isinstance(move, moves.Strikes):
         if len(state.setup.players) - len(state.left) == 2:
