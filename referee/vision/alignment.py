@@ -1,4 +1,4 @@
-"""Works out how the view has moved, when a camera is bumped or held in the hand."""
+"""Works out how the view has moved, when a camera is bumped or held, or how a heap has."""
 
 from collections.abc import Sequence
 
@@ -7,15 +7,9 @@ import numpy as np
 
 from referee.vision.geometry import Floats, Image, resize
 from referee.vision.motion import scaled
-from referee.vision.traces import fill, grown
+from referee.vision.traces import Window, fill, grown
 
 FEWEST_POINTS = 12
-
-
-def widespread(changed: Image) -> bool:
-    """Whether a change is scattered over the picture as a moved camera's is."""
-    cells = cv2.resize(changed, (16, 9), interpolation=cv2.INTER_AREA)
-    return bool(np.count_nonzero(cells > 6) > 0.4 * cells.size)
 
 
 def small_shift(before: Image, now: Image, zoom: Floats, ignore: Sequence[Floats]) -> Floats | None:
@@ -33,6 +27,8 @@ def any_shift(before: Image, now: Image, ignore: Sequence[Floats]) -> Floats | N
         for each in (before, now)
     )
     usable = _usable(old, np.full(2, zoom, np.float32), ignore)
+    if (near_by := _track(old, new, usable, 0.6)) is not None:
+        return scaled(near_by, np.full(2, 1 / zoom, np.float32))
     rough = _match(old, new, usable)
     if rough is None:
         rough, near = np.eye(3, dtype=np.float32), new
@@ -43,6 +39,30 @@ def any_shift(before: Image, now: Image, ignore: Sequence[Floats]) -> Floats | N
     if fine is None and near is new:
         return None
     return scaled(rough if fine is None else rough @ fine, np.full(2, 1 / zoom, np.float32))
+
+
+def knock(before: Image, now: Image, heap: Sequence[Floats], top: Floats) -> Floats | None:
+    """How a heap has slid and turned, going by what shows of it around its new top card."""
+    window = Window([top, *heap], 90, 0.3)
+    old, new = _grey(window.cut(before)), _grey(window.cut(now))
+    showing = window.mask(heap, 0.03) & ~window.mask([top], 0.08)
+    points = cv2.goodFeaturesToTrack(old, 50, 0.02, 4, mask=showing.astype(np.uint8))
+    if points is None:
+        return None
+    best, most = None, 4
+    # The new card misleads a coarse search, and a fine one reaches only a little way.
+    for levels in (0, 2):
+        moved, found, _ = cv2.calcOpticalFlowPyrLK(
+            old, new, points, points.copy(), winSize=(11, 11), maxLevel=levels
+        )
+        source, target = (window.outward(each[found.ravel() > 0, 0]) for each in (points, moved))
+        if len(source) > most:
+            step, agreed = cv2.estimateAffinePartial2D(
+                source, target, ransacReprojThreshold=0.8 / window.zoom
+            )
+            if step is not None and agreed.sum() > most and abs(np.hypot(*step[0, :2]) - 1) < 0.04:
+                best, most = np.vstack([step, (0, 0, 1)]).astype(np.float32), agreed.sum()
+    return best
 
 
 def _grey(picture: Image) -> Image:
@@ -69,14 +89,14 @@ def _match(old: Image, new: Image, usable: Image) -> Floats | None:
     return _fit(source, target, 3.0, FEWEST_POINTS, old.shape)
 
 
-def _track(old: Image, new: Image, usable: Image) -> Floats | None:
+def _track(old: Image, new: Image, usable: Image, agreeing: float = 0.33) -> Floats | None:
     points = cv2.goodFeaturesToTrack(old, 100, 0.03, old.shape[1] / 32, mask=usable)
     if points is None:
         return None
     moved, found, _ = cv2.calcOpticalFlowPyrLK(old, new, points, points.copy(), winSize=(15, 15))
     kept = found.ravel() > 0
     source, target = (np.asarray(each[kept, 0], np.float32) for each in (points, moved))
-    return _fit(source, target, 0.8, max(FEWEST_POINTS, len(points) // 3), old.shape)
+    return _fit(source, target, 0.8, max(FEWEST_POINTS, int(len(points) * agreeing)), old.shape)
 
 
 def _fit(

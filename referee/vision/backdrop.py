@@ -16,6 +16,7 @@ class Backdrop:
         self.sketch = motion.sketch
         self._bare = motion.thumb.astype(np.float32)
         self._known = motion.nothing()  # where the bare surface has been seen
+        self._landmarks = _edges_of(motion.thumb)
         self.drift: Floats | None = None  # how the view has moved since the picture was taken
 
     def picture(self, now: Image) -> Image:
@@ -64,6 +65,15 @@ class Backdrop:
         self._bare *= gain_between(self._bare_thumb(), motion.thumb)
         cv2.copyTo(motion.thumb.astype(np.float32), free, self._bare)
         self._known |= free
+        self._landmarks = _edges_of(motion.settled) & ~motion.mask(cards, 0.2)
+
+    def has_slipped(self, changed: Image, share: float = 0.5) -> bool:
+        """Whether so many of the table's own edges have changed that the camera may have moved."""
+        landmarks, moved = (
+            np.count_nonzero(cv2.resize(each, (16, 9), interpolation=cv2.INTER_AREA) > 6)
+            for each in (self._landmarks, self._landmarks & changed)
+        )
+        return moved > max(share * landmarks, 3) or cv2.mean(changed)[0] > 100
 
     def forget_under(self, quad: Floats) -> None:
         """What seemed bare there was a heap all along."""
@@ -71,12 +81,24 @@ class Backdrop:
 
     def is_bare(self, quad: Floats) -> bool | None:
         """Whether nothing lies there now; None if that part of the table has never been seen."""
-        motion = self._motion
-        if motion.share(self._known, quad) < 0.5:
+        return self._is_bare(self._motion.mask([quad]))
+
+    def is_bare_between(self, outer: Sequence[Floats], inner: Sequence[Floats]) -> bool:
+        ring = self._motion.mask(outer) & ~self._motion.mask(inner, 0.12)
+        return bool(ring.any() and self._is_bare(ring))
+
+    def _is_bare(self, place: Image) -> bool | None:
+        known = self._known & place
+        if 2 * cv2.countNonZero(known) <= cv2.countNonZero(place):
             return None
-        bare = self._bare_thumb()
-        things = unshadowed(bare, motion.thumb, unlike(bare, motion.thumb))
-        return motion.share(things & self._known, quad) < 0.25 * motion.share(self._known, quad)
+        bare, now = self._bare_thumb(), self._motion.thumb
+        things = unshadowed(bare, now, unlike(bare, now))
+        return cv2.mean(things, known)[0] < 0.25 * 255
 
     def _bare_thumb(self) -> Image:
         return np.asarray(cv2.convertScaleAbs(self._bare))
+
+
+def _edges_of(thumb: Image) -> Image:
+    steps = cv2.morphologyEx(thumb, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    return np.asarray(cv2.bitwise_not(cv2.inRange(steps, (0, 0, 0), (24, 24, 24))))

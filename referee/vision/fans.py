@@ -1,20 +1,36 @@
 """Counts a fan: finds the copies of a card that show from under it."""
 
+from collections.abc import Iterator
+
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from referee.vision.geometry import Floats, Image, sides
+from referee.vision.geometry import Floats, Image, carry, sides
 from referee.vision.motion import gain_between, relit
-from referee.vision.traces import Edges, Mask, Window, fill, grown
+from referee.vision.traces import Mask, Window, fill, grown
 
 MOST_COPIES = 6
-_LENGTH = 72  # pixels along a card; the first, rough search works at half of this
-_TURNS = np.arange(-48, 49, 4)
+_LENGTH = 84  # pixels along a card; the rough search works at half of this
+_TURNS = np.arange(-36, 37, 6)
+_POINTS = 90
+# Resists stretching and shearing, which only a tilted camera calls for, but not turning.
+_STRAINS = np.array([(1, 0, 0, 0, 0, 0), (0, 0, 0, 0, 1, 0), (0, 1, 0, 1, 0, 0)])
+_STIFFNESS = 0.01 * _STRAINS.T @ _STRAINS + 1e-4 * np.eye(6)
+_PULL = 12  # worth lost for each step away from the card above
+_NEW = 26  # levels of colour
+# What a point is worth for each difference of tone. Tones run to 100, so 255 is off the card.
+_WORTH = np.interp(np.arange(256), (0, 3, 20, 120, 121), (24, 24, 0, 0, 12)).astype(np.uint8)
 
 
-def copies_under(before: Image, now: Image, quad: Floats) -> list[Floats]:
-    """Outlines of new cards with the same face as the one at `quad`, from the top downwards."""
-    fan = _Fan(before, now, quad)
+def copies_under(
+    before: Image, now: Image, quad: Floats, shift: Floats | None = None
+) -> list[Floats]:
+    """Outlines of new cards with the same face as the one at `quad`, from the top downwards.
+
+    `shift` lines `before` up with `now`.
+    """
+    fan = _Fan(before, now, quad, shift)
     copies = [fan.window.inward(quad)]
     while len(copies) < MOST_COPIES and (found := fan.next_copy(copies)) is not None:
         copies.append(found)
@@ -22,94 +38,116 @@ def copies_under(before: Image, now: Image, quad: Floats) -> list[Floats]:
 
 
 class _Fan:
-    def __init__(self, before: Image, now: Image, quad: Floats) -> None:
-        self.window = Window([quad], _LENGTH, 1.1)
+    def __init__(self, before: Image, now: Image, quad: Floats, shift: Floats | None) -> None:
+        self.window = Window([quad], _LENGTH, 0.9)
         self._top = self.window.inward(quad)
-        self._now = self.window.cut(now)
-        self._before = relit(self.window.cut(before), gain_between(before, now))
-        self._soft = cv2.GaussianBlur(self._now, (3, 3), 0)
-        self._novelty = _squared(self._soft, cv2.GaussianBlur(self._before, (3, 3), 0))
+        self._now = cv2.GaussianBlur(self.window.cut(now), (3, 3), 0)
+        earlier = np.asarray(cv2.GaussianBlur(self.window.cut(before, shift), (3, 3), 0))
+        self._novelty = _gap(self._now, relit(earlier, gain_between(earlier, np.asarray(self._now))))
+        self._grey = cv2.cvtColor(self._now, cv2.COLOR_BGR2GRAY)
+        self._tones = self._grey.astype(np.float32)
+        self._slopes = [cv2.Sobel(self._tones, -1, x, 1 - x, scale=1 / 8) for x in (1, 0)]
+        self._steep = cv2.magnitude(*self._slopes) > 3
         self._area = cv2.contourArea(self._top)
 
     def next_copy(self, copies: list[Floats]) -> Floats | None:
-        showing = fill(self._now.shape, [grown(copy, 0.035) for copy in copies]) == 0
-        nearby = fill(self._now.shape, [grown(copies[-1], 0.3)]) > 0
-        if np.count_nonzero(showing & nearby & (self._novelty > 3 * 18**2)) < 0.03 * self._area:
+        showing = ~self._mask(copies, 0.04)
+        band = showing & self._mask(copies[-1:], 0.17)
+        if np.count_nonzero(band & (self._novelty > _NEW)) < 0.025 * self._area:
             return None
-        now, before = Edges(self._now), Edges(self._before)
-        best, best_fit = None, 0.62
-        for rough in self._search(copies[-1], showing):
+        best, least = None, 1.0
+        for rough in self._guesses(copies, band):
             outline = self._refine(rough, showing)
-            strip = showing & (fill(showing.shape, [grown(outline, -0.03)]) > 0)
-            expected = Edges(self._face_at(self._now, outline))
-            telling = strip & (expected.strong | now.strong)
-            agreed = telling & ~expected.differ(now)
-            fit = np.count_nonzero(agreed) / (np.count_nonzero(telling) + 12)
-            is_new = np.count_nonzero(agreed & now.differ(before)) > 0.35 * agreed.sum()
-            if fit > best_fit and is_new and strip.sum() > 0.05 * self._area:
-                best, best_fit = outline, fit
+            if (misfit := self._misfit(outline, showing)) < least:
+                best, least = outline, misfit
+            if least < 0.6:
+                break
         return best
 
-    def _face_at(self, picture: cv2.typing.MatLike, outline: Floats) -> Image:
-        move = cv2.getAffineTransform(self._top[:3], outline[:3])
-        return np.asarray(cv2.warpAffine(picture, move, self.window.size))
+    def _mask(self, quads: list[Floats], margin: float) -> Mask:
+        return fill(self._grey.shape, [grown(quad, margin) for quad in quads]) > 0
 
-    def _search(self, above: Floats, showing: Mask) -> list[Floats]:
-        """The few poses at which a copy best accounts for what has changed, either way up."""
+    def _guesses(self, copies: list[Floats], band: Mask) -> Iterator[Floats]:
+        if len(copies) > 1:  # a hand spreads cards evenly
+            yield carry(copies[-1], copies[-2], copies[-1])
+        for way_up in (0, 2):
+            yield from self._search(np.roll(copies[-1], way_up, axis=0), band)
 
-        def half(picture: cv2.typing.MatLike) -> Floats:
-            return np.asarray(cv2.pyrDown(picture.astype(np.float32)), np.float32)
-
-        grey = half(cv2.cvtColor(self._now, cv2.COLOR_BGR2GRAY)) - 128
-        weight = np.asarray(half(showing) > 0.8, np.float32)
-        worth = np.minimum(half(self._novelty) / 3, 26**2)
-        # The gain of a pose, sum(worth - (grey - copy)**2), splits into three correlations.
-        terms = [weight * (worth - grey * grey), 2 * weight * grey, -weight]
-        rows, columns = (cv2.getOptimalDFTSize(side) for side in grey.shape)
-        padding = ((0, rows - grey.shape[0]), (0, columns - grey.shape[1]))
-        spectra = [cv2.dft(np.pad(term, padding)) for term in terms]
-        inside = np.asarray(fill(grey.shape, [grown(self._top, -0.02) / 2]) > 0, np.float32)
-        layers = cv2.merge([inside, inside * grey, inside * grey * grey])
-        reach = round(sides(above)[0] * 0.4)
+    def _search(self, above: Floats, band: Mask) -> list[Floats]:
+        """The few poses near that of the card above at which a copy best matches the band."""
+        width, length = (round(side / 2) for side in sides(self._top))
+        upright = np.array([(0, 0), (width, 0), (width, length)], np.float32)
+        soft = cv2.convertScaleAbs(cv2.blur(self._grey, (2, 2)), alpha=100 / 255)
+        face = cv2.warpAffine(soft, cv2.getAffineTransform(self._top[:3], upright), (width, length))
+        face = np.pad(face, length * 2, constant_values=255)
+        points = np.argwhere(band & (cv2.dilate(self._novelty, np.ones((3, 3))) > _NEW))
+        points = points[np.random.default_rng(0).permutation(len(points))[:_POINTS]]
+        tones, middle = soft[tuple(points.T)], points[:, ::-1].mean(axis=0)
+        # The points' middle may fall anywhere on the copy, or just off it.
+        places = sliding_window_view(face, (length + 6, width + 6))
+        wanted = np.repeat(tones[:, None], (length + 6) * (width + 6), axis=1)
+        rows, columns = np.ogrid[: length + 6, : width + 6]
         poses = []
-        for turn in (*_TURNS, *(_TURNS + 180)):
-            turned = _turned(above, float(turn))
-            move = cv2.getAffineTransform(self._top[:3] / 2, turned[:3] / 2)
-            copy = cv2.split(cv2.warpAffine(layers, move, (columns, rows)))
-            product = sum(
-                cv2.mulSpectrums(spectrum, cv2.dft(layer), 0, conjB=True)
-                for spectrum, layer in zip(spectra, copy, strict=True)
-            )
-            gains = cv2.idft(np.asarray(product), flags=cv2.DFT_SCALE | cv2.DFT_REAL_OUTPUT)
-            near = np.roll(gains, (reach, reach), (0, 1))[: 2 * reach + 1, : 2 * reach + 1]
-            _, gain, _, (x, y) = cv2.minMaxLoc(near)
-            poses.append((gain, turned + np.array([x - reach, y - reach], np.float32) * 2))
+        for turn in _TURNS.tolist():
+            turned = cv2.transform(above[None], cv2.getRotationMatrix2D((0, 0), turn, 1))[0]
+            onto = cv2.getAffineTransform(turned[:3], upright)[:, :2]
+            x, y = (np.rint((points[:, ::-1] - middle) @ onto.T).astype(int) + 2 * length - 3).T
+            worth = cv2.LUT(cv2.absdiff(places[y, x].reshape(len(x), -1), wanted), _WORTH)
+            totals = cv2.reduce(worth, 0, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel()
+            home = onto @ (middle - turned[0] + turned.mean(axis=0) - above.mean(axis=0)) + 3
+            totals = totals - _PULL * np.hypot(columns - home[0], rows - home[1]).ravel()
+            down, across = divmod(int(totals.argmax()), width + 6)
+            corner = middle - np.linalg.solve(onto, (across - 3, down - 3))
+            poses.append((totals.max(), np.asarray(turned - turned[0] + corner, np.float32)))
         poses.sort(key=lambda pose: -pose[0])
         distinct: list[Floats] = []
-        for gain, outline in poses[:10]:
-            if gain > 0 and all(np.abs(outline - other).max() > 6 for other in distinct):
+        for _, outline in poses[:8]:
+            if all(np.abs(outline - other).max() > 7 for other in distinct):
                 distinct.append(outline)
-        return distinct[:3]
+        return distinct[:4]
 
     def _refine(self, outline: Floats, showing: Mask) -> Floats:
-        strip = showing & (fill(showing.shape, [grown(outline, -0.02)]) > 0)
-        grey = cv2.cvtColor(self._soft, cv2.COLOR_BGR2GRAY)
-        move = cv2.getAffineTransform(self._top[:3], outline[:3]).astype(np.float32)
-        try:
-            stop = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 1e-3)
-            where = strip.astype(np.uint8)
-            _, found = cv2.findTransformECC(grey, grey, move, cv2.MOTION_EUCLIDEAN, stop, where, 1)
-        except cv2.error:  # it raises when there is nothing to line up
+        """Slides an outline until what shows of it lines up with the top card."""
+        rows, columns = np.nonzero(showing & self._steep & self._mask([outline], -0.01))
+        if len(rows) < 20:
             return outline
-        refined = np.asarray(cv2.transform(self._top[None], found)[0], np.float32)
-        return refined if np.abs(refined - outline).max() < 5 else outline
+        points = np.column_stack([columns, rows]).astype(np.float32)
+        middle = points.mean(axis=0)
+        lever = np.column_stack([(points - middle) / _LENGTH, np.ones(len(points))])
+        pull = np.hstack([slope[rows, columns, None] * lever for slope in self._slopes])
+        for _ in range(14):
+            move = cv2.getAffineTransform(outline[:3], self._top[:3])
+            on_top = cv2.transform(points[None], move)
+            seen = cv2.remap(self._tones, on_top[..., 0], on_top[..., 1], cv2.INTER_LINEAR)[0]
+            error = seen - self._tones[rows, columns]
+            trusted = pull.T / (1 + (error / 25) ** 2)
+            normal = trusted @ pull
+            step = np.linalg.solve(normal + (1 + np.trace(normal)) * _STIFFNESS, trusted @ error)
+            step = step.reshape(2, 3).T
+            outline = (outline + (outline - middle) / _LENGTH @ step[:2] + step[2]).astype(np.float32)
+            if np.abs(step).max() < 0.08:
+                break
+        return outline
+
+    def _misfit(self, outline: Floats, showing: Mask) -> float:
+        """Under 1 if what shows of this outline is new, and looks as a copy would."""
+        strip = showing & self._mask([outline], -0.03)
+        count = np.count_nonzero(strip)
+        if count < 0.03 * self._area:
+            return np.inf
+        x, y, width, height = cv2.boundingRect(strip.astype(np.uint8))
+        part = np.s_[y : y + height, x : x + width]
+        move = cv2.getAffineTransform(self._top[:3], outline[:3] - np.array((x, y), np.float32))
+        expected = cv2.warpAffine(self._now, move, (width, height))
+        where = strip[part].astype(np.uint8)
+        pattern = float(cv2.meanStdDev(expected, mask=where)[1].max())
+        gap = _gap(expected, self._now[part]) * where
+        worst = float(cv2.blur(gap, (4, 4)).max())
+        new = np.count_nonzero(where & (self._novelty[part] > gap.astype(int) + _NEW / 2)) / count
+        self.stats = gap.sum() / count, worst, new, pattern, count / self._area
+        return max(gap.sum() / count / (6 + 0.2 * pattern), worst / (10 + 0.28 * pattern), 0.2 / (new + 0.01))
 
 
-def _turned(quad: Floats, degrees: float) -> Floats:
-    turn = cv2.getRotationMatrix2D(quad.mean(axis=0).tolist(), degrees, 1)
-    return np.asarray(cv2.transform(quad[None], turn)[0], np.float32)
-
-
-def _squared(one: cv2.typing.MatLike, other: cv2.typing.MatLike) -> Floats:
-    gap = cv2.absdiff(one, other).astype(np.float32)
-    return np.asarray(cv2.transform(gap * gap, np.ones((1, 3), np.float32)), np.float32)
+def _gap(one: cv2.typing.MatLike, other: cv2.typing.MatLike) -> Image:
+    blue, green, red = cv2.split(cv2.absdiff(one, other))
+    return np.asarray(cv2.max(cv2.max(blue, green), red))

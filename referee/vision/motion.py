@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 
 import cv2
@@ -12,6 +13,7 @@ from referee.vision.traces import fill, grown
 
 SKETCH_PIXELS = 320 * 180
 MEMORY_SECONDS, MEMORY_FRAMES = 3.0, 90
+FEW = 5  # thumbnail pixels that noise alone may change
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 _SQUARE = np.ones((3, 3), np.uint8)
 
@@ -59,10 +61,15 @@ def unshadowed(before: Image, now: Image, changed: Image) -> Image:
     ratio = cv2.divide(cv2.add(now, (12,) * 3), cv2.add(before, (12,) * 3), scale=100)
     blue, green, red = cv2.split(ratio)
     tint = cv2.subtract(cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red))
-    rough = cv2.morphologyEx(green, cv2.MORPH_GRADIENT, _CROSS)
-    thing = (tint > 15) | (rough > 22) | (green < 45) | (green > 135)
-    solid = cv2.morphologyEx(changed * thing, cv2.MORPH_CLOSE, _SQUARE)
-    return np.asarray(solid)
+    rough = cv2.morphologyEx(ratio, cv2.MORPH_GRADIENT, _CROSS)
+    edged = changed & ~cv2.inRange(rough, (0, 0, 0), (24, 22, 24))
+    # Light has no edges, whatever its colour.
+    inside = widened(edged, 4) & ((tint > 15) | (green < 45) | (green > 135)) * changed
+    return np.asarray(cv2.morphologyEx(edged | inside, cv2.MORPH_CLOSE, _SQUARE))
+
+
+def widened(mask: Image, pixels: int) -> Image:
+    return np.asarray(cv2.dilate(mask, np.ones((2 * pixels + 1,) * 2, np.uint8)))
 
 
 class Motion:
@@ -73,14 +80,16 @@ class Motion:
         zoom = (SKETCH_PIXELS / (width * height)) ** 0.5 / 2
         self._size = (max(1, round(width * zoom)), max(1, round(height * zoom)))
         self.zoom = np.array(self._size, np.float32) / np.array((width, height), np.float32)
+        self.frame_size = (width, height)
         self.recent: deque[Sketch] = deque(maxlen=MEMORY_FRAMES)
-        self.sketch = self.sketch_of(pixels)
+        self.sketch = self.table_sketch = self.sketch_of(pixels)
         self.thumb = self._previous = self.settled = self.looked = self._halved(self.sketch)
         self.moved_at = np.full(self.thumb.shape[:2], at - 1e3)
         self.moving = self.nothing()
-        self._at = at
+        self._rim = np.pad(self.moving[1:-1, 1:-1], 1, constant_values=255)
+        self.at = at
         self._shaken_at = -np.inf
-        self._things: Image | None = None
+        self._worked_out: dict[str, Image] = {}  # for this frame and this settled table
         self._slack: Image | None = None
 
     def nothing(self) -> Image:
@@ -90,7 +99,8 @@ class Motion:
         return np.asarray(cv2.resize(pixels, (self._size[0] * 2, self._size[1] * 2)))
 
     def take(self, pixels: Image, at: float) -> None:
-        self._previous, self._at, self._things = self.thumb, at, None
+        self._previous, self.at, self._worked_out = self.thumb, at, {}
+        self.moving = self.nothing()
         self.sketch = self.sketch_of(pixels)
         self.thumb = self._halved(self.sketch)
         self.recent.append(Sketch(self.sketch, at))
@@ -101,6 +111,15 @@ class Motion:
             edges = cv2.morphologyEx(self.thumb, cv2.MORPH_GRADIENT, _CROSS)
             self._slack = np.asarray(cv2.convertScaleAbs(edges, alpha=0.2))
 
+    def frozen(self) -> "Motion":
+        """A copy that later frames leave alone."""
+        frozen = copy(self)
+        frozen.recent, frozen.moved_at = self.recent.copy(), self.moved_at.copy()
+        return frozen
+
+    def in_sketch(self, quad: Floats) -> Floats:
+        return np.asarray((quad + 0.5) * self.zoom * 2 - 0.5, np.float32)
+
     def stale(self) -> Image:
         """What has changed since it was last looked at."""
         return unlike(self.looked, self.thumb, self._slack)
@@ -110,28 +129,42 @@ class Motion:
         # Lone pixels are noise, or a sparkle on a glossy card.
         crowded = cv2.compare(cv2.blur(moving, (3, 3)), 70, cv2.CMP_GT)  # type: ignore[call-overload]
         self.moving = np.asarray(crowded)
-        self.moved_at[cv2.dilate(crowded, _SQUARE, iterations=2) > 0] = self._at
+        self.moved_at[cv2.dilate(crowded, _SQUARE, iterations=2) > 0] = self.at
 
     def still_for(self, seconds: float) -> Image:
-        return np.asarray((self.moved_at < self._at - seconds) * np.uint8(255))
+        return np.asarray((self.moved_at < self.at - seconds) * np.uint8(255))
+
+    def changed(self) -> Image:
+        """What looks different since the table was last settled."""
+        if "changed" not in self._worked_out:
+            self._worked_out["changed"] = unlike(self.settled, self.thumb, self._slack)
+        return self._worked_out["changed"]
 
     def things(self) -> Image:
-        """Whatever has come or gone since the table was last settled."""
-        if self._things is None:
-            changed = unlike(self.settled, self.thumb, self._slack)
-            self._things = unshadowed(self.settled, self.thumb, changed)
-        return self._things
+        """What has come or gone since then, as against light and shadow."""
+        if "things" not in self._worked_out:
+            self._worked_out["things"] = unshadowed(self.settled, self.thumb, self.changed())
+        return self._worked_out["things"]
 
     def hands(self, apart_from: Sequence[Floats] = ()) -> Image:
-        """Things that reach in from outside the picture, not counting these cards."""
-        things = cv2.morphologyEx(self.things(), cv2.MORPH_CLOSE, _SQUARE, iterations=2)
-        things = cv2.subtract(things, self.mask(apart_from, 0.1))
-        count, labels, stats, _ = cv2.connectedComponentsWithStats(things)
-        rim = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
-        reaching = np.bincount(rim, minlength=count) >= 3
-        reaching &= stats[:, cv2.CC_STAT_AREA] >= 30
-        reaching[0] = False
-        return np.asarray((reaching * np.uint8(255))[labels])
+        """Things that reach in from outside the picture, not counting these cards.
+
+        An arm may be the colour of the table, so any change will do to join a hand to the edge.
+        """
+        if "reaching" not in self._worked_out:
+            joined = cv2.morphologyEx(self.changed() | self.moving, cv2.MORPH_CLOSE, _SQUARE)
+            self._worked_out["reaching"] = touching(np.asarray(joined), self._rim)
+        reaching = self._worked_out["reaching"]
+        if not reaching.any():
+            return reaching
+        if apart_from:
+            reaching = touching(reaching & ~self.mask(apart_from, 0.08), self._rim)
+        return reaching & self.things()
+
+    def holds(self, quad: Floats) -> bool:
+        """Whether a card is on the move, or a hand touches it."""
+        moving = self.share(self.moving, quad) > 0.03
+        return moving or self.share(self.hands([quad]), quad, 0.2) > 0.012
 
     def mask(self, quads: Sequence[Floats], margin: float = 0.0) -> Image:
         outlines = [(grown(quad, margin) + 0.5) * self.zoom - 0.5 for quad in quads]
@@ -146,20 +179,31 @@ class Motion:
         self.looked = np.asarray(cv2.copyTo(self.thumb, mask, looked))
 
     def settle(self, table_sketch: Image) -> None:
-        self.settled, self._things = self._halved(table_sketch), None
+        self.table_sketch, self.settled = table_sketch, self._halved(table_sketch)
+        self._worked_out = {}
 
     def follow(self, step: Floats, table_sketch: Image) -> None:
         """The view has moved by `step` (in frame pixels) since the last frame."""
+        move = scaled(step, self.zoom * 2)
         for sketch in list(self.recent)[:-1]:
-            sketch.shift = step if sketch.shift is None else step @ sketch.shift
+            sketch.shift = move if sketch.shift is None else move @ sketch.shift
         small = scaled(step, self.zoom)
         self._previous = shifted(self._previous, small, self.thumb)
         self.looked = shifted(self.looked, small, self.thumb)
         self.settle(table_sketch)
-        self._shaken_at = self._at
+        self._shaken_at = self.at
 
     def _halved(self, sketch: Image) -> Image:
         return resize(sketch, self._size)
+
+
+def touching(mask: Image, seeds: Image) -> Image:
+    """The patches of a mask that have some pixels among the seeds."""
+    if not np.any(sown := mask & seeds):
+        return sown
+    count, labels = cv2.connectedComponents(mask)
+    chosen = np.bincount(labels[sown > 0], minlength=count) >= 3
+    return np.asarray((chosen * np.uint8(255)).take(labels))
 
 
 def scaled(shift: Floats, zoom: Floats) -> Floats:

@@ -6,7 +6,7 @@ import numpy as np
 from referee.vision.geometry import Floats, Image, Region, as_quad, box
 from referee.vision.traces import Edges, Window, apart
 
-_LENGTH = 48
+_LENGTH = 40
 
 
 def outlines_of_change(
@@ -27,8 +27,8 @@ def outlines_of_change(
     middle = (left + across / 2, top + down / 2)
     side = int(min(max(across, down), 2.5 * _LENGTH) + _LENGTH / 2)
     card = (round(_LENGTH * size[0] / size[1]), _LENGTH)
-    poses = []
-    for turn in range(0, 180, 3):
+
+    def best_pose(turn: float) -> tuple[float, float, Floats]:
         upright = cv2.getRotationMatrix2D(middle, turn, 1)
         upright[:, 2] += side / 2 - np.array(middle)
         turned = cv2.warpAffine(layers, upright, (side, side))
@@ -40,9 +40,12 @@ def outlines_of_change(
         _, best, _, centre = cv2.minMaxLoc(fit)
         corners = box(card) - np.array(card) // 2 + centre
         back = cv2.transform(corners[None], cv2.invertAffineTransform(upright))[0]
-        poses.append((best, as_quad(window.outward(np.asarray(back, np.float32)))))
-    poses.sort(key=lambda pose: -pose[0])
+        return best, turn, as_quad(window.outward(np.asarray(back, np.float32)))
+
+    rough = sorted(map(best_pose, range(0, 180, 10)), key=lambda pose: -pose[0])
+    nearby = [turn + step for _, turn, _ in rough[:2] for step in (-5, -2.5, 2.5, 5)]
+    poses = sorted([*rough[:4], *map(best_pose, nearby)], key=lambda pose: -pose[0])
     if poses[0][0] < 3 * _LENGTH:
         return []
-    first = poses[0][1]
-    return [first, *[quad for _, quad in poses[:12] if apart(quad, first) > 0.08][:1]]
+    first = poses[0][2]
+    return [first, *[quad for _, _, quad in poses if apart(quad, first) > 0.08][:1]]

@@ -56,7 +56,7 @@ class Showings:
         arrived = (
             self._last is None
             or apart(quad, self._last) > 0.5
-            or hindsight.travelled(motion, pixels, quad, self._since)
+            or hindsight.in_the_air(motion, pixels, quad, (self._since, at), apart(quad, self._last))
         )
         self._last = quad
         motion.mark_looked(np.bitwise_not(motion.nothing()))

@@ -1,15 +1,17 @@
 """Compares two pictures of one place by their edges, which light and shadow leave alone."""
 
+import math
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.vision.geometry import Floats, Image, rectify, sides
+from referee.vision.geometry import Floats, Image, box, rectify, sides
 
 Mask = NDArray[np.bool_]
 _LOG = (100 * np.log1p(np.arange(256) / 20)).astype(np.float32)
+_ACROSS, _ALONG = np.eye(4) - np.eye(4)[[1, 0, 3, 2]], np.eye(4) - np.eye(4)[[3, 2, 1, 0]]
 _FACE = (28, 40)
 
 
@@ -17,10 +19,9 @@ def grown(quad: Floats, margin: float) -> Floats:
     """The outline moved outwards on every side by this share of the card's width."""
     if not margin:
         return quad
-    width, length = sides(quad)
-    across = (quad[[0, 1, 2, 3]] - quad[[1, 0, 3, 2]]) * margin
-    along = (quad[[0, 1, 2, 3]] - quad[[3, 2, 1, 0]]) * margin * width / max(length, 1)
-    return np.asarray(quad + across + along, np.float32)
+    (x, y), (u, v) = (quad[1] - quad[0]).tolist(), (quad[3] - quad[0]).tolist()
+    along = margin * math.hypot(x, y) / max(math.hypot(u, v), 1)
+    return np.asarray(quad + (margin * _ACROSS + along * _ALONG) @ quad, np.float32)
 
 
 def fill(shape: tuple[int, ...], quads: Sequence[Floats]) -> Image:
@@ -75,9 +76,10 @@ class Window:
     def __init__(self, quads: Sequence[Floats], length: float, margin: float = 0.15) -> None:
         points = np.concatenate([grown(quad, margin) for quad in quads])
         self.zoom = length / max(sides(quads[0])[1], 1)
-        self.origin = points.min(axis=0)
-        width, height = np.ceil((points.max(axis=0) - self.origin) * self.zoom).astype(int)
-        self.size = (int(width) + 1, int(height) + 1)
+        self._low, self._high = np.floor(points.min(axis=0)), np.ceil(points.max(axis=0)) + 2
+        self.origin = self._low + (1 / self.zoom - 1) / 2
+        width, height = np.maximum((self._high - self._low) * self.zoom - 1, 1).astype(int).tolist()
+        self.size = (width, height)
 
     def inward(self, quad: Floats) -> Floats:
         return np.asarray((quad - self.origin) * self.zoom, np.float32)
@@ -87,15 +89,24 @@ class Window:
 
     def cut(self, picture: Image, shift: Floats | None = None) -> Image:
         """This part of a picture. `shift` takes the picture's pixels to the frame's."""
-        fine = 2 if self.zoom * (1 if shift is None else abs(shift[0, 0])) < 0.6 else 1
-        zoom, (x, y), centred = self.zoom * fine, self.origin.tolist(), (fine - 1) / 2
-        into = np.array([(zoom, 0, centred - x * zoom), (0, zoom, centred - y * zoom), (0, 0, 1)])
-        size = (self.size[0] * fine, self.size[1] * fine)
-        if shift is None:
-            part = cv2.warpAffine(picture, into[:2], size, borderMode=cv2.BORDER_REPLICATE)
-        else:
-            part = cv2.warpPerspective(picture, into @ shift, size, borderMode=cv2.BORDER_REPLICATE)
-        return np.asarray(cv2.resize(part, self.size))
+        if shift is not None:
+            # Warping is slow, so the picture is shrunk first.
+            area = self.outward(box(self.size))
+            back = np.asarray(cv2.perspectiveTransform(area[None], np.linalg.inv(shift))[0])
+            source = Window([back], self.size[1], 0.01)
+            move = cv2.getPerspectiveTransform(source.inward(back), box(self.size))
+            return np.asarray(cv2.warpPerspective(source.cut(picture), move, self.size))
+        limit = np.array(picture.shape[1::-1])
+        low, high = np.clip(self._low, 0, limit - 1), np.clip(self._high, 1, limit)
+        left, top, right, bottom = np.r_[low, high].astype(int).tolist()
+        part = picture[top:bottom, left:right]
+        if (beyond := np.r_[low - self._low, self._high - high].clip(0).astype(int)).any():
+            left, top, right, bottom = beyond.tolist()
+            part = np.asarray(cv2.copyMakeBorder(part, top, bottom, left, right, cv2.BORDER_REPLICATE))
+        zoom = self.zoom
+        for step in (2 * zoom, 0.5) if zoom < 0.5 else (zoom,):
+            part = np.asarray(cv2.resize(part, None, fx=step, fy=step))
+        return part[: self.size[1], : self.size[0]]
 
     def mask(self, quads: Sequence[Floats], margin: float = 0.0) -> Mask:
         return fill(self.size[::-1], [self.inward(grown(quad, margin)) for quad in quads]) > 0
@@ -115,8 +126,19 @@ class Change:
         self._edges = earlier.strong | later.strong
         self._changed = earlier.differ(later) & self._edges
 
-    def share(self, inside: Sequence[Floats], outside: Sequence[Floats] = ()) -> float | None:
+    def leave_out(self, hidden: Mask) -> None:
+        self._edges &= ~hidden
+        self._changed &= ~hidden
+
+    def share(
+        self,
+        inside: Sequence[Floats],
+        outside: Sequence[Floats] = (),
+        within: Sequence[Floats] = (),
+    ) -> float | None:
         """The share of edges that changed there, or None if there are too few to tell."""
         where = self.window.mask(inside, 0.025) & ~self.window.mask(outside, 0.045)
+        if within:
+            where &= self.window.mask(within, 0.025)
         edges = np.count_nonzero(self._edges & where)
         return np.count_nonzero(self._changed & where) / edges if edges >= self.ENOUGH else None

@@ -1,0 +1,161 @@
+"""Decides when and where the scanner is worth calling."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from referee.vision.cards import Card
+from referee.vision.geometry import Floats, Image, Region, overlap
+from referee.vision.motion import FEW, Motion, touching, widened
+from referee.vision.traces import apart
+
+# Seconds.
+STILL = 0.055  # before a change is looked at: one interval at 15 frames a second, two at 30
+LINGERING = 0.25  # before one on a heap is, with a hand still beside it
+RESTING = 0.7  # before one anywhere else is
+HELD = 0.8  # before a card with a finger on it counts as played
+FURNITURE = 2.5  # before an arm or a mug that keeps still is part of the table
+SECOND_LOOK = 0.09
+
+LOOKS = 3  # at an unsure card before it is reported
+
+
+class Glimpse(NamedTuple):
+    """A frame in which something lay still on a heap, among hands."""
+
+    pixels: Image
+    motion: Motion
+    resting: Image
+
+
+@dataclass(eq=False)
+class _Awaited:
+    """A card that has been read but not reported: it is held, or wants another look."""
+
+    card: Card
+    since: float
+    held: bool
+    looks: int
+    due: float
+
+
+class Attention:
+    """Its masks are thumbnail-sized."""
+
+    def __init__(self, motion: Motion) -> None:
+        self._motion = motion
+        self._awaited: list[_Awaited] = []
+        self._before: list[_Awaited] = []  # those that the present look takes in
+        self._glimpses: deque[Glimpse] = deque(maxlen=10)
+        self.card_length = min(motion.frame_size) / 2.5  # in frame pixels
+
+    @property
+    def awaits(self) -> bool:
+        return bool(self._awaited)
+
+    def wanted(self, pixels: Image, stale: Image, heaps: Sequence[Floats]) -> Image | None:
+        """Where a look is due, if anywhere. `heaps` outlines the top card of each."""
+        motion = self._motion
+        # On a card, a change too slight to be a thing may yet be a twin.
+        changed = motion.things() | motion.changed() & motion.mask(heaps)
+        arms, near = self._arms(), motion.mask(heaps, 0.6)
+        free = changed & ~arms
+        reach = round(self.card_length * float(motion.zoom[0]) * 0.6)
+        wanted = free & widened(stale, 3) & motion.still_for(STILL)
+        wanted &= ~widened(free & motion.moving, reach)
+        if arms.any():
+            # The plain middle of a moving arm looks still.
+            kept_still = near & ~widened(~motion.still_for(LINGERING), reach // 2)
+            kept_still |= ~widened(~motion.still_for(RESTING), reach // 2)
+            wanted |= changed & arms & stale & kept_still
+            self._glimpse(pixels, changed & near & ~motion.moving)
+        wanted = np.asarray(cv2.compare(cv2.blur(wanted, (3, 3)), 70, cv2.CMP_GT))  # type: ignore[call-overload]
+        wanted &= ~motion.mask([each.card.quad for each in self._awaited], 0.9)
+        wanted |= motion.mask([each.card.quad for each in self._awaited if self._is_due(each)])
+        if cv2.countNonZero(wanted) >= FEW:
+            return wanted
+        calm = not (motion.moving.any() or arms.any())
+        motion.mark_looked(motion.still_for(STILL if calm else RESTING))
+        return None
+
+    def region(self, wanted: Image) -> Region:
+        """The part of the frame that holds every card of which a mask may be a part."""
+        x, y, width, height = cv2.boundingRect(wanted)
+        low, high = (np.array(p) / self._motion.zoom for p in ((x, y), (x + width, y + height)))
+        margin = np.maximum(0.25 * self.card_length, 1.15 * self.card_length - (high - low))
+        low, high = np.maximum(low - margin, 0), np.minimum(high + margin, self._motion.frame_size)
+        x, y, width, height = np.r_[low, high - low].astype(int).tolist()
+        return x, y, width, height
+
+    def look_at(self, area: Floats) -> None:
+        self._before = [each for each in self._awaited if overlap(each.card.quad, area) > 0.9]
+        self._awaited = [each for each in self._awaited if each not in self._before]
+        self._awaited = [each for each in self._awaited if not self._is_due(each)]
+        self._motion.mark_looked(self._motion.mask([area]) & self._motion.still_for(STILL))
+
+    def puts_off(self, card: Card, held: bool, in_the_air: bool) -> bool:
+        """Whether to look at this card again before saying anything of it."""
+        at = self._motion.at
+        last = next((each for each in self._before if apart(each.card.quad, card.quad) < 0.04), None)
+        since, looks = (last.since, last.looks) if last else (at, 0)
+        patience = HELD if card.reading.sure and not in_the_air else FURNITURE
+        if held and at - since < patience:
+            self._awaited.append(_Awaited(card, since, True, looks, since + patience))
+        elif not card.reading.sure and looks + 1 < LOOKS:
+            self._awaited.append(_Awaited(card, since, False, looks + 1, at + SECOND_LOOK))
+        else:
+            return False
+        return True
+
+    def glimpses(self, quad: Floats, before: float) -> list[Glimpse]:
+        """The clearest sights of what lay about here until then, in order of time."""
+
+        def clearness(glimpse: Glimpse) -> float:
+            return self._motion.share(glimpse.resting, quad, 0.3)
+
+        earlier = [each for each in self._glimpses if each.motion.at < before]
+        best = sorted((each for each in earlier if clearness(each) > 0.15), key=clearness)[-2:]
+        return sorted(best, key=lambda each: each.motion.at)
+
+    def forget_glimpses(self) -> None:
+        self._glimpses.clear()
+
+    def unsettled(self, heaps: Sequence[Floats], explained: Sequence[Floats]) -> Image:
+        """What is not yet to be taken for the table at rest: it may be part of a hand."""
+        motion = self._motion
+        arms, changed = self._arms(), widened(motion.changed(), 1)
+        lasting = FURNITURE * (4 if np.any(arms & motion.mask(heaps)) else 1)
+        unsettled = touching(changed, ~motion.still_for(lasting))
+        if explained:
+            cards = motion.mask(explained, 0.06)
+            beside = touching(changed & ~arms, cards) & motion.still_for(STILL)
+            unsettled &= ~(cards | beside & motion.mask(explained, 0.9))
+        return unsettled | motion.mask([each.card.quad for each in self._awaited])
+
+    def follow(self, step: Floats) -> None:
+        self._glimpses.clear()
+        for each in self._awaited:
+            each.card.follow(step)
+
+    def _card_area(self) -> float:
+        return 0.7 * (self.card_length * float(self._motion.zoom[0])) ** 2
+
+    def _arms(self) -> Image:
+        """A card that lies at the picture's edge reaches in as a hand does, but keeps still."""
+        motion = self._motion
+        hands = motion.hands()
+        if cv2.countNonZero(hands) < 1.5 * self._card_area() and not np.any(hands & motion.moving):
+            return motion.nothing()
+        return widened(hands, 1)
+
+    def _is_due(self, awaited: _Awaited) -> bool:
+        let_go = awaited.held and not self._motion.holds(awaited.card.quad)
+        return let_go or self._motion.at >= awaited.due
+
+    def _glimpse(self, pixels: Image, resting: Image) -> None:
+        if cv2.countNonZero(resting) > 0.3 * self._card_area():
+            self._glimpses.append(Glimpse(pixels, self._motion.frozen(), resting))

@@ -1,0 +1,71 @@
+"""The cards and heaps that are believed to lie on the table."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from referee.backcode import Back
+from referee.vision.decks import is_back
+from referee.vision.geometry import Floats, Image, overlap
+from referee.vision.sightings import Reading
+from referee.vision.traces import face_of, likeness
+
+DEEPEST = 40  # cards below this depth are forgotten
+
+
+@dataclass(eq=False)
+class Card:
+    reading: Reading
+    quad: Floats
+    face: Floats
+    code: Back | None = None
+    landed: float = -np.inf  # cards of one fan share the time
+
+    @classmethod
+    def seen(cls, picture: Image, reading: Reading, code: Back | None = None) -> "Card":
+        quad = np.array(reading.corners, np.float32)
+        return cls(reading, quad, face_of(picture, quad), code)
+
+    @property
+    def face_down(self) -> bool:
+        return is_back(self.reading.card)
+
+    def shows_in(self, picture: Image) -> bool:
+        return likeness(self.face, face_of(picture, self.quad)) > 0.75
+
+    def same_face(self, other: "Card") -> bool:
+        if self.reading.sure and other.reading.sure:
+            return self.reading.card == other.reading.card
+        same_guess = self.reading.card == other.reading.card
+        return likeness(self.face, other.face, either_way_up=True) > (0.7 if same_guess else 0.93)
+
+    def follow(self, shift: Floats) -> None:
+        self.quad = np.asarray(cv2.perspectiveTransform(self.quad[None], shift)[0])
+
+
+@dataclass(eq=False)
+class Heap:
+    number: int
+    cards: list[Card]  # bottom first
+    whole: bool = True  # false if there may be cards below that were never seen
+    back: tuple[str | None, int | None, bool] | None = None  # as last reported, if face down
+
+    @property
+    def top(self) -> Card:
+        return self.cards[-1]
+
+    @property
+    def quads(self) -> list[Floats]:
+        return [card.quad for card in self.cards]
+
+    def holds(self, quad: Floats) -> float:
+        return max(overlap(quad, card.quad) for card in self.cards)
+
+    def add(self, cards: list[Card]) -> None:
+        self.whole &= len(self.cards) + len(cards) <= DEEPEST
+        self.cards = [*self.cards, *cards][-DEEPEST:]
+
+    def follow(self, shift: Floats) -> None:
+        for card in self.cards:
+            card.follow(shift)

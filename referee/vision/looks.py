@@ -1,0 +1,60 @@
+"""The evidence that can be called on when something on the table has changed."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from referee.vision import hindsight
+from referee.vision.backdrop import Backdrop
+from referee.vision.geometry import Floats, Image
+from referee.vision.motion import Motion, widened
+from referee.vision.traces import Change
+
+
+@dataclass
+class Look:
+    """One frame, set beside the table as it last lay at rest."""
+
+    before: Image
+    now: Image
+    motion: Motion
+    backdrop: Backdrop
+    frame: int
+    stills: bool  # there are no frames between the two
+    at_start: bool
+    explained: list[Floats] = field(default_factory=list)  # cards whose change is accounted for
+    _times: dict[bytes, float] = field(default_factory=dict)
+
+    def change(self, quads: list[Floats], shift: Floats | None = None) -> Change:
+        """Around these cards, leaving out what a hand hides. `shift` moves the earlier picture."""
+        change = Change(self.before, self.now, quads, shift)
+        if not self.stills and (hands := self.motion.hands(quads[:1])).any():
+            enlarge = np.diag([*1 / self.motion.zoom, 1]).astype(np.float32)
+            change.leave_out(change.window.cut(widened(hands, 1), enlarge) > 0)
+        return change
+
+    def is_held(self, quad: Floats) -> bool:
+        return not self.stills and self.motion.holds(quad)
+
+    def is_bare(self, quad: Floats) -> bool:
+        """A place that has never been seen without cards gets the benefit of the doubt."""
+        return self.backdrop.is_bare(quad) is not False
+
+    def changed_at(self, quad: Floats) -> float:
+        """When this place first looked as it does now."""
+        if self.stills or self.at_start:
+            return self.motion.at
+        if (key := quad.tobytes()) not in self._times:
+            self._times[key] = hindsight.changed_at(self.motion, self.before, quad)
+        return self._times[key]
+
+    def saw_arrive(self, quad: Floats, since: float, beyond: float = 0.0) -> bool:
+        """Whether the card now at `quad` was seen on its way there, from `beyond` widths off."""
+        at = self.changed_at(quad)
+        span = max(at - 0.6, since), at
+        return not self.stills and hindsight.in_the_air(self.motion, self.now, quad, span, beyond)
+
+    def saw_leave(self, quad: Floats, at: float, beyond: float = 0.0) -> bool:
+        """Whether the card that lay at `quad` was seen being carried off, from time `at`."""
+        span = at, at + 0.6
+        return not self.stills and hindsight.in_the_air(self.motion, self.before, quad, span, beyond)
