@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 
 from gpiozero import Factory, InputDevice
 
-from referee.devices.buttons import Edge
+from referee.devices.buttons import CONTROL, Edge
 from referee.devices.buzzer import Buzzer
 from referee.devices.cues import NEEDS_ATTENTION, Cue
 from referee.devices.lights import Light, SeatLights
@@ -50,12 +50,13 @@ class Panel:
 
     def __init__(self, pin_factory: Factory, on_edge: Callable[[Edge], None]) -> None:
         self._volume, self._quiet, self._speaks = 0.8, False, True
+        self._on_edge = on_edge
         with ExitStack() as parts:
+            self._lights = parts.enter_context(closing(SeatLights(pin_factory)))
             self._buttons = [
-                parts.enter_context(closing(_Button(button, pin_factory, on_edge)))
+                parts.enter_context(closing(_Button(button, pin_factory, self._take)))
                 for button in range(len(PINS.buttons))
             ]
-            self._lights = parts.enter_context(closing(SeatLights(pin_factory)))
             self._buzzer = parts.enter_context(closing(Buzzer(pin_factory)))
             self._voice = parts.enter_context(closing(Voice()))
             self._parts = parts.pop_all()
@@ -85,3 +86,8 @@ class Panel:
 
     def close(self) -> None:
         self._parts.close()
+
+    def _take(self, edge: Edge) -> None:
+        self._on_edge(edge)
+        if edge.button != CONTROL:
+            self._lights.echo(edge)

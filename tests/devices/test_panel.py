@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from referee.devices import voice
+from referee.devices import lights, voice
 from referee.devices.buttons import CONTROL, Debouncer, Edge, Hold, Press
 from referee.devices.cues import TUNES, Cue
 from referee.devices.keys import Keys
@@ -65,12 +65,12 @@ def test_a_failing_listener_does_not_reach_the_pins_thread(pins, caplog):
 
 
 def test_lights_follow_at_once_blink_in_step_and_go_out_on_closing(pins, panel):
-    lights = [Light.ON, Light.BLINK, Light.OFF, Light.BLINK]
-    panel.show(lights)
+    wanted = [Light.ON, Light.BLINK, Light.OFF, Light.BLINK]
+    panel.show(wanted)
     assert 0 in pins.lit()
 
     def shown_again():  # the loop repeats itself, which must not restart the blink
-        panel.show(lights)
+        panel.show(wanted)
         return pins.lit()
 
     eventually(lambda: shown_again() == {0})
@@ -79,6 +79,23 @@ def test_lights_follow_at_once_blink_in_step_and_go_out_on_closing(pins, panel):
     assert pins.lit() == {2}
     panel.close()
     assert pins.lit() == set()
+
+
+def test_a_press_shows_on_its_light_until_it_is_let_go_or_becomes_a_hold(pins, panel, monkeypatch):
+    monkeypatch.setattr(lights, "ECHO_SECONDS", 60)
+    panel.show([Light.OFF, Light.ON])
+    pins.edge(0, 1.0, down=True)
+    pins.edge(1, 1.0, down=True)
+    assert pins.lit() == {0}
+    panel.show([Light.ON, Light.ON])  # the game answers while the contact is still bouncing
+    pins.edge(0, 1.003, down=False)
+    pins.edge(0, 1.004, down=True)
+    assert pins.lit() == {0}
+    pins.edge(1, 1.1, down=False)
+    assert pins.lit() == {0, 1}
+    monkeypatch.setattr(lights, "ECHO_SECONDS", 0)
+    pins.edge(2, 2.0, down=True)
+    assert pins.lit() == {0, 1}
 
 
 def test_every_cue_has_its_own_tune_within_the_reach_of_software_pwm():

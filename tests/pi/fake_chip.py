@@ -86,14 +86,21 @@ class FakeChip:
         return self.lines[PINS.buzzer]
 
     def play(self, contacts):
-        """Delivers each edge at its time or, on a busy machine, later. Its stamp is exact."""
+        """Delivers each edge at its time or, on a busy machine, later. Its stamp is exact.
+
+        Returns when each button's first edge was delivered.
+        """
+        delivered_ns = {}
         for contact in sorted(contacts):
-            time.sleep(max(0, contact.at_ns - time.monotonic_ns()) / 1e9)
+            if (early_ns := contact.at_ns - time.monotonic_ns()) > 0:
+                time.sleep(early_ns / 1e9)
+            delivered_ns.setdefault(contact.button, time.monotonic_ns())
             pin = PINS.buttons[contact.button]
             self.lines[pin].level = not contact.down
             if self.lines[pin].flags & REPORTS_BOTH_EDGES:
                 kind = FALLING if contact.read_as_down else RISING
                 os.write(self._pipes[pin], struct.pack("QII32x", contact.at_ns, kind, pin))
+        return delivered_ns
 
     def set(self, button, down):
         self.play([Contact(time.monotonic_ns(), button, down, down)])

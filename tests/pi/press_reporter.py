@@ -1,4 +1,4 @@
-"""The smallest user of the real pins: it lights each pressed seat and prints the press.
+"""The smallest user of the real pins: it prints each press.
 
 A press of the control button sounds the buzzer.
 """
@@ -8,9 +8,9 @@ import sys
 import time
 from contextlib import suppress
 
-from referee.devices.buttons import CONTROL, SEATS, Debouncer, Press, Release
+from referee.devices.buttons import CONTROL, Debouncer, Press
 from referee.devices.cues import Cue
-from referee.devices.panel import Light, Panel
+from referee.devices.panel import Panel
 from referee.devices.pins import PinTrouble, on_a_pi, real_pins
 
 
@@ -19,7 +19,6 @@ def main():
     edges = queue.SimpleQueue()
     panel = Panel(real_pins(), edges.put)
     debouncer = Debouncer(panel.buttons_down())
-    down = set()
     print("ready", *sorted(debouncer.stuck(time.monotonic())), flush=True)
     while True:
         deadline = debouncer.deadline
@@ -29,11 +28,6 @@ def main():
             while True:
                 debouncer.feed(edges.get_nowait())
         for gesture in debouncer.due(time.monotonic()):
-            if isinstance(gesture, Release):
-                down.discard(gesture.button)
-            elif isinstance(gesture, Press):
-                down.add(gesture.button)
-            panel.show([Light.ON if seat in down else Light.OFF for seat in SEATS])
             if isinstance(gesture, Press):
                 print(gesture.button, repr(gesture.at), flush=True)
                 if gesture.button == CONTROL:
