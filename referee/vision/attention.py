@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from referee.vision.cards import Card
-from referee.vision.geometry import Floats, Image, Region, overlap
+from referee.vision.geometry import Floats, Image, Region
 from referee.vision.motion import FEW, Motion, touching, widened
 from referee.vision.traces import apart
 
@@ -51,6 +51,7 @@ class Attention:
         self._awaited: list[_Awaited] = []
         self._before: list[_Awaited] = []  # those that the present look takes in
         self._glimpses: deque[Glimpse] = deque(maxlen=10)
+        self._peeked = motion.nothing()  # looked at beside a hand, and unmoved since
         self.card_length = min(motion.frame_size) / 2.5  # in frame pixels
 
     @property
@@ -71,35 +72,41 @@ class Attention:
             # The plain middle of a moving arm looks still.
             kept_still = near & ~widened(~motion.still_for(LINGERING), reach // 2)
             kept_still |= ~widened(~motion.still_for(RESTING), reach // 2)
-            wanted |= changed & arms & stale & kept_still
+            self._peeked &= kept_still
+            wanted |= changed & arms & kept_still & ~self._peeked
             self._glimpse(pixels, changed & near & ~motion.moving)
         wanted = np.asarray(cv2.compare(cv2.blur(wanted, (3, 3)), 70, cv2.CMP_GT))  # type: ignore[call-overload]
         wanted &= ~motion.mask([each.card.quad for each in self._awaited], 0.9)
         wanted |= motion.mask([each.card.quad for each in self._awaited if self._is_due(each)])
         if cv2.countNonZero(wanted) >= FEW:
             return wanted
-        calm = not (motion.moving.any() or arms.any())
-        motion.mark_looked(motion.still_for(STILL if calm else RESTING))
+        motion.mark_looked(~changed & motion.still_for(RESTING if arms.any() or motion.moving.any() else STILL))
         return None
 
     def region(self, wanted: Image) -> Region:
         """The part of the frame that holds every card of which a mask may be a part."""
-        x, y, width, height = cv2.boundingRect(wanted)
-        low, high = (np.array(p) / self._motion.zoom for p in ((x, y), (x + width, y + height)))
-        margin = np.maximum(0.25 * self.card_length, 1.15 * self.card_length - (high - low))
-        low, high = np.maximum(low - margin, 0), np.minimum(high + margin, self._motion.frame_size)
+        zoom, length = self._motion.zoom, self.card_length
+        patches = cv2.connectedComponentsWithStats(widened(wanted, 2))[2][1:]
+        corners, extents = (patches[:, :2] + 2) / zoom, (patches[:, 2:4] - 4) / zoom
+        margins = np.maximum(0.25 * length, 1.15 * length - extents)
+        low = np.maximum((corners - margins).min(axis=0), 0)
+        high = np.minimum((corners + extents + margins).max(axis=0), self._motion.frame_size)
         x, y, width, height = np.r_[low, high - low].astype(int).tolist()
         return x, y, width, height
 
-    def look_at(self, area: Floats) -> None:
-        self._before = [each for each in self._awaited if overlap(each.card.quad, area) > 0.9]
+    def look_at(self, wanted: Image) -> None:
+        motion, arms = self._motion, self._arms()
+        self._before = [each for each in self._awaited if self._is_due(each)]
         self._awaited = [each for each in self._awaited if each not in self._before]
-        self._awaited = [each for each in self._awaited if not self._is_due(each)]
-        self._motion.mark_looked(self._motion.mask([area]) & self._motion.still_for(STILL))
+        self._peeked |= widened(wanted, 4) & arms
+        # Whatever lies beside a hand deserves another look when the hand has gone.
+        motion.mark_looked(widened(wanted, 4) & motion.still_for(STILL) & ~arms)
 
     def puts_off(self, card: Card, held: bool, in_the_air: bool) -> bool:
         """Whether to look at this card again before saying anything of it."""
         at = self._motion.at
+        if any(apart(each.card.quad, card.quad) < 0.04 for each in self._awaited):
+            return True
         last = next((each for each in self._before if apart(each.card.quad, card.quad) < 0.04), None)
         since, looks = (last.since, last.looks) if last else (at, 0)
         patience = HELD if card.reading.sure and not in_the_air else FURNITURE
@@ -112,14 +119,11 @@ class Attention:
         return True
 
     def glimpses(self, quad: Floats, before: float) -> list[Glimpse]:
-        """The clearest sights of what lay about here until then, in order of time."""
-
-        def clearness(glimpse: Glimpse) -> float:
-            return self._motion.share(glimpse.resting, quad, 0.3)
-
+        """The clearest sights of what lay about here until then, the latest first."""
         earlier = [each for each in self._glimpses if each.motion.at < before]
-        best = sorted((each for each in earlier if clearness(each) > 0.15), key=clearness)[-2:]
-        return sorted(best, key=lambda each: each.motion.at)
+        clearness = [self._motion.share(each.resting, quad, 0.3) for each in earlier]
+        least = max(0.15, 0.55 * max(clearness, default=0))
+        return [each for each, clear in zip(earlier, clearness, strict=True) if clear > least][:-4:-1]
 
     def forget_glimpses(self) -> None:
         self._glimpses.clear()

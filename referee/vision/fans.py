@@ -24,13 +24,13 @@ _WORTH = np.interp(np.arange(256), (0, 3, 20, 120, 121), (24, 24, 0, 0, 12)).ast
 
 
 def copies_under(
-    before: Image, now: Image, quad: Floats, shift: Floats | None = None
+    before: Image, now: Image, quad: Floats, shift: Floats | None = None, held: bool = False
 ) -> list[Floats]:
     """Outlines of new cards with the same face as the one at `quad`, from the top downwards.
 
-    `shift` lines `before` up with `now`.
+    `shift` lines `before` up with `now`. A `held` fan may be partly hidden by the hand.
     """
-    fan = _Fan(before, now, quad, shift)
+    fan = _Fan(before, now, quad, shift, held)
     copies = [fan.window.inward(quad)]
     while len(copies) < MOST_COPIES and (found := fan.next_copy(copies)) is not None:
         copies.append(found)
@@ -38,7 +38,8 @@ def copies_under(
 
 
 class _Fan:
-    def __init__(self, before: Image, now: Image, quad: Floats, shift: Floats | None) -> None:
+    def __init__(self, before: Image, now: Image, quad: Floats, shift: Floats | None, held: bool) -> None:
+        self._held = held
         self.window = Window([quad], _LENGTH, 0.9)
         self._top = self.window.inward(quad)
         self._now = cv2.GaussianBlur(self.window.cut(now), (3, 3), 0)
@@ -104,11 +105,11 @@ class _Fan:
         for _, outline in poses[:8]:
             if all(np.abs(outline - other).max() > 7 for other in distinct):
                 distinct.append(outline)
-        return distinct[:4]
+        return distinct[:3]
 
     def _refine(self, outline: Floats, showing: Mask) -> Floats:
         """Slides an outline until what shows of it lines up with the top card."""
-        rows, columns = np.nonzero(showing & self._steep & self._mask([outline], -0.01))
+        rows, columns = np.nonzero(showing & self._steep & self._mask([outline], -0.035))
         if len(rows) < 20:
             return outline
         points = np.column_stack([columns, rows]).astype(np.float32)
@@ -131,9 +132,9 @@ class _Fan:
 
     def _misfit(self, outline: Floats, showing: Mask) -> float:
         """Under 1 if what shows of this outline is new, and looks as a copy would."""
-        strip = showing & self._mask([outline], -0.03)
+        strip = showing & self._mask([outline], -0.05)
         count = np.count_nonzero(strip)
-        if count < 0.03 * self._area:
+        if count < 0.02 * self._area:
             return np.inf
         x, y, width, height = cv2.boundingRect(strip.astype(np.uint8))
         part = np.s_[y : y + height, x : x + width]
@@ -142,10 +143,17 @@ class _Fan:
         where = strip[part].astype(np.uint8)
         pattern = float(cv2.meanStdDev(expected, mask=where)[1].max())
         gap = _gap(expected, self._now[part]) * where
-        worst = float(cv2.blur(gap, (4, 4)).max())
+        patches = cv2.blur(gap, (4, 4))
+        if self._held:
+            where &= patches < 12 + 0.28 * pattern
+            if np.count_nonzero(where) < max(0.4 * count, 0.03 * self._area):
+                return np.inf
+            gap, patches, count = gap * where, patches * where, np.count_nonzero(where)
+            pattern = float(cv2.meanStdDev(expected, mask=where)[1].max())
+        worst = float(patches.max())
         new = np.count_nonzero(where & (self._novelty[part] > gap.astype(int) + _NEW / 2)) / count
         self.stats = gap.sum() / count, worst, new, pattern, count / self._area
-        return max(gap.sum() / count / (6 + 0.2 * pattern), worst / (10 + 0.28 * pattern), 0.2 / (new + 0.01))
+        return max(gap.sum() / count / (6 + 0.2 * pattern), worst / (14 + 0.28 * pattern), 0.2 / (new + 0.01))
 
 
 def _gap(one: cv2.typing.MatLike, other: cv2.typing.MatLike) -> Image:

@@ -22,7 +22,8 @@ class Reader:
 
     def cards(self, look: Look, region: Region, changed: Image) -> list[Card]:
         """The uncovered cards there, oldest first. `changed` is a mask of what has come to rest."""
-        cards = [self._card(look.now, each) for each in self._scanner.scan(look.now, region)]
+        readings = self._scanner.scan(look.now, region, self.size[1] if self.size else None)
+        cards = [self._card(look.now, each) for each in readings]
         cards = [card for card in cards if self._is_card(look, card)]
 
         def novelty(card: Card) -> float:

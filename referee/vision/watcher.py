@@ -77,21 +77,25 @@ class Watcher:
             self._realign(pixels)
             changed = motion.changed()
             return self._look(pixels, changed) if cv2.countNonZero(changed) >= FEW else []
+        wanted = self._wanted(pixels)
+        if wanted is not None and self._realign(pixels):
+            wanted = self._wanted(pixels)
+        if wanted is not None:
+            return self._look(pixels, wanted)
+        if at - self._accepted > REFRESH:
+            self._accept(pixels, [])
+        return []
+
+    def _wanted(self, pixels: Image) -> Image | None:
+        motion = self._motion
         stale = motion.stale()
         if cv2.countNonZero(stale) < FEW and not self._attention.awaits:
-            if at - self._accepted > REFRESH:
-                self._accept(pixels, [])
-            return []
+            return None
         if self._backdrop.has_slipped(stale):
             self._steady()
             stale = motion.stale()
         motion.find_movement()
-        wanted = self._attention.wanted(pixels, stale, self._heaps.tops)
-        if wanted is None:
-            return []
-        if self._realign(pixels):
-            wanted = self._attention.wanted(pixels, motion.stale(), self._heaps.tops)
-        return [] if wanted is None else self._look(pixels, wanted)
+        return self._attention.wanted(pixels, stale, self._heaps.tops)
 
     def _steady(self) -> None:
         """Follows a camera that is shaking or drifting."""
@@ -122,7 +126,7 @@ class Watcher:
         look = Look(before, pixels, motion, self._backdrop, self._frame, self._stills, at_start)
         region = attention.region(wanted)
         area = box(region[2:]) + np.array(region[:2], np.float32)
-        attention.look_at(area)
+        attention.look_at(wanted)
         cards = self._reader.cards(look, region, wanted)
         if self._reader.size:
             attention.card_length = self._reader.size[1]
@@ -145,15 +149,15 @@ class Watcher:
 
     def _overtaken(self, look: Look, region: Region, top: Card) -> list[Sighting]:
         """What was played under this card so quickly that it never lay clear of hands."""
-        sightings: list[Sighting] = []
         for glimpse in self._attention.glimpses(top.quad, look.changed_at(top.quad) - STILL):
             then = replace(look, now=glimpse.pixels, motion=glimpse.motion, _times={})
             for card in self._reader.cards(then, region, glimpse.resting):
                 if card.reading.sure and self._lies_under(look, then, card, top):
-                    sightings += self._heaps.take(then, card)
+                    sightings = self._heaps.take(then, card)
                     where = fill(look.now.shape, [grown(quad, 0.05) for quad in look.explained])
                     look.before = np.asarray(cv2.copyTo(then.now, where, look.before.copy()))
-        return sightings
+                    return sightings
+        return []
 
     def _lies_under(self, look: Look, then: Look, card: Card, top: Card) -> bool:
         """Whether a card that was glimpsed stayed where it was, and did not become the top one."""
