@@ -17,7 +17,7 @@ def command(
         str | None,
         typer.Option(
             metavar="pi|INDEX|VIDEO|none",
-            help="The Pi's camera, a webcam's number, a video file, or none. Default: what is there.",
+            help="The Pi's camera, a webcam's number, a video file, or none.",
         ),
     ] = None,
     listen: Annotated[str, typer.Option(help="The address to listen on.")] = "0.0.0.0",

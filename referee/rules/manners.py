@@ -57,6 +57,7 @@ class Manners(Generic[S, M]):
     needs_start_card = False  # Setup.start is the first card turned up
     race_card: Card | None = None
     knocks_out = False  # if so, only those who are out may see secrets
+    card_after_the_end = OVERLOOKED
 
     def __init__(self, game: "Game[S]") -> None:
         self.game = game
@@ -76,8 +77,10 @@ class Manners(Generic[S, M]):
                 yield from self.deck(state, memo, gesture)
 
     def laid(self, state: S, memo: M, laid: Laid) -> Readings:
-        if duty := self.game.duty(state):
-            yield Reading((Play(duty.player, laid.cards),))
+        """Asked only while the game is on."""
+        duty = self.game.duty(state)
+        assert duty
+        yield Reading((Play(duty.player, laid.cards),))
 
     def tapped(self, state: S, memo: M, tap: Tapped) -> Readings:
         yield Reading((Draw(tap.player),))

@@ -1,5 +1,6 @@
 """The one loop that owns the game. Pins, the camera and phones only put things in its queue."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -153,6 +154,11 @@ class Box:
         times = self._debouncer.deadline, self._controls.deadline, self.referee.deadline
         return min((time for time in times if time is not None), default=None)
 
+    def catch_up(self) -> None:
+        """A step, if there is anything to do."""
+        if not self._queue.empty() or self._clock() >= (self.deadline or math.inf):
+            self.step()
+
     def step(self, first: Arrival | _Errand | None = None) -> None:
         """Takes in all that has arrived, then stores, sounds and shows the result."""
         now, arrivals = self._clock(), [first]
@@ -162,12 +168,9 @@ class Box:
         for edge in arrivals:
             if isinstance(edge, Edge):
                 self._debouncer.feed(edge)
-        actions = self._debouncer.due(now)
-        for action in actions:
+        for action in self._debouncer.due(now):
             with self._complaints_aloud():
                 self._controls.take(action, now)
-        if actions:
-            self.panel.show(display.lights(self.referee, self._controls.down))
         results = []
         for arrival in arrivals:
             if isinstance(arrival, _Errand):
@@ -262,7 +265,7 @@ class Box:
             self.panel.sound(call.cue)
             if call.spoken:
                 self.panel.say(call.say)
-        self.panel.show(display.lights(referee, self._controls.down))
+        self.panel.show(display.lights(referee))
         self._aim_eye()
         self._board.post(calls, self._debouncer.stuck(now), self.visitor_seat)
         for call in calls:

@@ -20,10 +20,6 @@ class Controls:
         self._answer: tuple[int, int] | None = None  # the question, and the presses so far
         self.deadline: float | None = None
 
-    @property
-    def down(self) -> frozenset[int]:
-        return frozenset(self._pressed_at)
-
     def take(self, action: Press | Hold | Release, now: float) -> None:
         referee, button = self._referee, action.button
         if isinstance(action, Press):

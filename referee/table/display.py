@@ -1,6 +1,5 @@
 """What everyone may see of the referee's state: the public view and the seat lights."""
 
-from collections.abc import Collection
 from typing import Any
 
 from msgspec.structs import replace
@@ -47,12 +46,8 @@ def call_view(referee: Referee, call: Call, number: int) -> CallView:
     )
 
 
-def lights(referee: Referee, down: Collection[int]) -> list[Light]:
-    """A press always shows: it lights a dark button, and darkens a lit one."""
+def lights(referee: Referee) -> list[Light]:
     wanted = _wanted_lights(referee) | dict.fromkeys(referee.pairing.claimed, Light.BLINK)
-    racing = referee.sitting and referee.sitting.presses.deadline is not None
-    for button in down:
-        wanted[button] = Light.OFF if wanted.get(button) == Light.ON and not racing else Light.ON
     return [wanted.get(seat, Light.OFF) for seat in SEATS]
 
 

@@ -29,7 +29,7 @@ from referee.table.story import OwedTap, Story
 
 STORIES = 20
 MARGIN = 7.5  # a story this much costlier than the best is dropped
-PATIENCE = 20  # so is one that has trailed for this many gestures
+PATIENCE = 25.0  # so is one whose gaps to the best, gesture after gesture, add up to this
 REPAIR_MARGIN = FORGOTTEN + LESS_LIKELY  # unseen moves are tried only this far behind the best
 FOUL = 6.9  # a card that needs this much assumed to be legal is not legal
 LEFT_STANDING = 1.5
@@ -104,7 +104,7 @@ class Interpreter:
             and (result := self._read(lapsed, reading, gesture, "seen"))
         ]
         cheapest = min((reading.cost for reading, _ in legal), default=RARE)
-        likely_taps = {reading.tap for reading, _ in legal if reading.cost < cheapest + RARE}
+        likely_taps = {r.tap for r, _ in legal if r.moves and r.cost < cheapest + RARE}
         for reading, result in legal:
             if isinstance(gesture, Laid):
                 result = replace(result, without=(gesture.step, replace(story, without=None)))
@@ -130,6 +130,8 @@ class Interpreter:
             yield Reading((Strikes(gesture.times),))
         elif isinstance(gesture, Glimpsed):
             yield Reading()
+        elif isinstance(gesture, Laid) and self._game.duty(story.line.state) is None:
+            yield Reading(cost=self._manners.card_after_the_end)
         else:
             yield from self._manners.read(story.line.state, story.memo, gesture)
 
@@ -202,7 +204,7 @@ def _ranked(stories: list[Story]) -> tuple[Story, ...]:
         gap = story.cost - stories[0].cost
         if gap > MARGIN or len(kept) == STORIES:
             break
-        trailing = story.trailing + 1 if gap > LESS_LIKELY / 2 else 0
+        trailing = story.trailing + gap if gap > LESS_LIKELY / 2 else 0.0
         if trailing <= PATIENCE and not any(story.like(other) for other in kept):
             kept.append(replace(story, trailing=trailing))
     return tuple(kept)

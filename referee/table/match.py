@@ -68,14 +68,19 @@ class Match:
         outcome = self._outcomes[self._index(step)]
         return bool(outcome and outcome.refusal)
 
-    def race_due_after(self, step: int) -> Public | None:
-        """The position after this gesture, if it calls for a race that has not been run."""
+    def race_due_after(self, step: int, slapped: bool) -> Public | None:
+        """The position after this gesture, if it calls for a race that has not been run.
+
+        Once people have `slapped`, any story that calls for one will do.
+        """
         index = self._index(step)
         outcome = self._outcomes[index]
         if outcome is None or any(isinstance(later, Raced) for later in self.gestures[index:]):
             return None
-        duty = self.game.duty(outcome.best.line.state)
-        return self.game.public(outcome.best.line.state) if duty and duty.kind == "race" else None
+        for story in outcome.stories[: None if slapped else 1]:
+            if (duty := self.game.duty(story.line.state)) and duty.kind == "race":
+                return self.game.public(story.line.state)
+        return None
 
     def observe(self, gesture: Gesture) -> int:
         """Returns the step that it was given."""

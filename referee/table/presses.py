@@ -76,7 +76,8 @@ class Presses:
         if card is None or refusal or (self.race and self.race.step == card.step):
             return False
         # Not the latest position: slaps taken for taps may have carried the game past the race.
-        if (public := match.race_due_after(card.step)) is None:
+        slappers = {p.player for p in self._since(card.at) if p.at < card.at + SLAP_SECONDS}
+        if (public := match.race_due_after(card.step, len(slappers) > 1)) is None:
             return False
         self._forget_race()
         self._runners = tuple(p for p in public.hands if p not in (*public.out, public.turn))

@@ -3,7 +3,7 @@
 from referee.devices.cues import Cue
 from referee.rules.games import game_named
 from referee.rules.gestures import Laid, Lifted, Tapped, Told
-from referee.rules.manners import UNUSUAL
+from referee.rules.manners import FORGOTTEN, UNUSUAL
 from referee.rules.moves import Move, Player, SetTurn, Strikes
 from referee.table.calls import Call, call_for, shared_start
 from referee.table.interpreter import Outcome
@@ -97,7 +97,8 @@ class Sitting:
         outcome, last = self.match.outcome, self.match.gestures[-1:]
         if not last or last[0] in self.stood_on[0][-2:] or isinstance(last[0], Told):
             return False
-        ended = [self.game.duty(story.line.state) is None for story in outcome.stories]
+        rivals = [story for story in outcome.stories if story.cost <= outcome.best.cost + FORGOTTEN]
+        ended = [self.game.duty(story.line.state) is None for story in rivals]
         if ended[0] and not all(ended):
             return not self.over
         return isinstance(last[0], Tapped | Lifted) and outcome.surprise >= UNUSUAL

@@ -34,7 +34,7 @@ class Story:
     needs_card: bool = False  # the spare tap has a plain meaning unless that card comes
     guessed: frozenset[int] = frozenset()  # steps whose tap never came
     doubt: bool = False  # something was assumed, so counting proves nothing
-    trailing: int = 0  # for how many gestures another story has been likelier
+    trailing: float = 0.0  # its gaps to the best story, added up since it last drew level
     without: "tuple[int, Story] | None" = None  # the last card's step, and the story before it
 
     @property

@@ -19,6 +19,7 @@ class LlamastersManners(DrawManners[State, TableMemo]):
     blank = TableMemo()
     peril, distinctive, race_card = SLOTH, BUDDHA, cards.SMASH_IT
     knocks_out = True
+    card_after_the_end = 0.0  # the last one out throws in their hand
 
     def read(self, state: State, memo: TableMemo, gesture: Gesture) -> Readings:
         card = gesture.card if isinstance(gesture, Laid) else None
@@ -32,16 +33,14 @@ class LlamastersManners(DrawManners[State, TableMemo]):
 
     def laid(self, state: State, memo: TableMemo, laid: Laid) -> Readings:
         duty = self.game.duty(state)
-        if duty is None:
-            yield Reading((Play(state.turn, laid.cards),))
-            return
+        assert duty
         optional = self.game.public(state).optional if state.tasks else ()
         forced = list(manners_transfers.laid(state, memo, laid, (*optional, duty)))
         yield from forced
-        likelier = any(reading.cost < UNUSUAL for reading in forced)
+        likelier = any(reading.cost < UNUSUAL for reading in forced) * (UNUSUAL + LESS_LIKELY)
         memo = memo.but(shown=None) if laid.card != BUDDHA else memo
         for reading in self._by_choice(state, memo, laid, duty):
-            yield reading.but(cost=reading.cost + UNUSUAL * likelier, memo=reading.memo or memo)
+            yield reading.but(cost=reading.cost + likelier, memo=reading.memo or memo)
 
     def _by_choice(self, state: State, memo: TableMemo, laid: Laid, duty: Duty) -> Readings:
         card, player = laid.card, duty.player

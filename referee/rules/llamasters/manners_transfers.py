@@ -13,7 +13,7 @@ from referee.rules.manners import UNUSUAL, Reading, Readings
 from referee.rules.moves import Discard, Take
 from referee.rules.places import DECK, PILE
 
-DUMPING_SECONDS = 3.0  # between the cards of one hand as it is thrown in
+DUMPING_SECONDS = 1.5  # between the cards of one hand as it is thrown in
 
 
 def laid(state: State, memo: TableMemo, laid: Laid, duties: Sequence[Duty]) -> Readings:
@@ -28,8 +28,7 @@ def laid(state: State, memo: TableMemo, laid: Laid, duties: Sequence[Duty]) -> R
 
 def _king_taken(state: State, memo: TableMemo, duties: Sequence[Duty]) -> Readings:
     steals = [d for d in duties if d.source in state.setup.players and d.card is None]
-    # Cards taken to be discarded go seat by seat, so only the others need the victim's tap.
-    for duty in steals[:1] if steals and steals[0].kind == "discard" else steals:
+    for duty in steals:
         thief = duty.player if duty.kind == "take" else state.turn
         take = Take(thief, (KING,), duty.source)
         yield Reading((take,), memo=memo.but(dumped_at=None), tap=duty.source)
@@ -41,10 +40,11 @@ def _discarded(memo: TableMemo, laid: Laid, duties: Sequence[Duty], awaited: Dut
     if len(named := [duty for duty in discards if duty.card]) > 1:
         for duty in named:
             yield Reading((Discard(duty.player, laid.cards),), memo=after, tap=duty.player)
-    elif discards:
-        duty = discards[0]
-        paused = memo.dumped_at is not None and laid.at - memo.dumped_at > DUMPING_SECONDS
-        cost = UNUSUAL if paused and duty is not awaited and not duty.card else 0
+        return
+    paused = memo.dumped_at is not None and laid.at - memo.dumped_at > DUMPING_SECONDS
+    for place, duty in enumerate(discards[:2]):  # seat by seat, though a packet hides its cards
+        thrown_in = duty is not awaited and not (duty.card or duty.source)
+        cost = UNUSUAL if place or (paused and thrown_in) else 0
         yield Reading((Discard(duty.player, laid.cards),), cost, after)
 
 

@@ -35,9 +35,8 @@ class LlaserManners(DrawManners[State, TableMemo]):
     def laid(self, state: State, memo: TableMemo, laid: Laid) -> Readings:
         duty, card = self.game.duty(state), laid.card
         memo = memo.but(maybe_out=None)
-        if duty is None:
-            yield Reading((Play(state.turn, laid.cards),))
-        elif card == LLAMAGEDDON and state.drawer:
+        assert duty
+        if card == LLAMAGEDDON and state.drawer:
             yield Reading(cost=LESS_LIKELY)  # only moved
         elif card == LLAMAGEDDON:
             yield self.shown_at_once(memo, duty.player, laid.at, UNUSUAL * (duty.kind != "draw"))
@@ -47,9 +46,9 @@ class LlaserManners(DrawManners[State, TableMemo]):
             blocker = state.blocker if is_shield(card) else None
             if blocker:
                 yield from self._plays(state, memo, Play(blocker, laid.cards), (), 0, blocker)
-            if duty.player != blocker:
-                opening = self._opening_draw(state, duty)
-                cost = OVERLOOKED if opening and memo.coded else 0
+            opening = self._opening_draw(state, duty)
+            if opening or duty.player != blocker:  # after a draw, it is too late to block
+                cost = OVERLOOKED if opening and memo.coded else UNUSUAL * (duty.player == blocker)
                 yield from self._plays(state, memo, Play(duty.player, laid.cards), opening, cost)
 
     def _answers(self, state: State, memo: TableMemo, laid: Laid) -> Readings:
