@@ -37,13 +37,17 @@ def photograph(rng: Random, picture: Array, severity: float = 1, blur: float = 1
         lit += (255 - lit) * cv2.merge([glare] * 3)
     lit *= cv2.merge([_shade(rng, height, width, severity)] * 3)
     warmth, tint = rng.gauss(0, 0.12 * severity), rng.gauss(0, 0.045 * severity)
-    exposure = rng.choice([rng.uniform(0.7, 1.05)] * 2 + [rng.uniform(0.35, 0.8), rng.uniform(1, 1.35)])
+    exposure = rng.choice(
+        [rng.uniform(0.7, 1.05)] * 2 + [rng.uniform(0.35, 0.8), rng.uniform(1, 1.35)]
+    )
     vivid = rng.uniform(1 - 0.35 * severity, 1 + 0.3 * severity)
     colour = np.eye(3) * vivid + (1 - vivid) * np.array([0.15, 0.55, 0.3])
     crosstalk = np.array([[rng.gauss(0, 0.035 * severity) for _ in range(3)] for _ in range(3)])
     colour += crosstalk - crosstalk.mean(axis=1, keepdims=True)
     colour *= np.exp([[-warmth], [tint], [warmth]]) * exposure
-    shot = cv2.convertScaleAbs(cv2.threshold(cv2.transform(lit, colour), 0, 0, cv2.THRESH_TOZERO)[1])
+    shot = cv2.convertScaleAbs(
+        cv2.threshold(cv2.transform(lit, colour), 0, 0, cv2.THRESH_TOZERO)[1]
+    )
     black = rng.uniform(-0.06, 0.14) * severity * min(exposure, 1)
     curve = black + (1 - black) * np.linspace(0, 1, 256) ** np.exp(rng.gauss(0.05, 0.2 * severity))
     shot = cv2.LUT(shot, np.clip(curve * 255, 0, 255).astype(np.uint8))

@@ -15,7 +15,8 @@ from models.training.tables import pattern
 LENGTH = 216
 Design = tuple[Callable[[int, int, int], Array], tuple[int, int, int]]  # painter, and its choices
 _LOOK_ALIKES = (("6", "9", "8", "0"), ("3", "8", "5", "6"), ("1", "7", "11", "4"),
-                ("12", "13", "15", "10"), ("2", "+2", "7", "+4"), ("11", "14", "1", "17"))  # fmt: skip
+                ("12", "13", "15", "10"), ("2", "+2", "7", "+4"), ("11", "14", "1", "17"),
+                ("6", "9", "⊘", "0"), ("6", "9", "⇄", "5"))  # fmt: skip
 
 
 @dataclass
@@ -30,7 +31,9 @@ def _panel(card: Array, border: float, fill: Colour | Array, radius: int) -> Non
     part = card[edge : LENGTH - edge, edge : card.shape[1] - edge]
     rows, columns = part.shape[:2]
     over = m.flat(rows, columns, fill) if isinstance(fill, tuple) else fill
-    part[:] = m.blend(part, cv2.resize(over, (columns, rows)), m.rounded(rows, columns, radius) / 255)
+    part[:] = m.blend(
+        part, cv2.resize(over, (columns, rows)), m.rounded(rows, columns, radius) / 255
+    )
 
 
 def _corner_marks(rng: Random) -> Callable[[Array, Array, Colour, int], None]:
@@ -49,7 +52,7 @@ def _corner_marks(rng: Random) -> Callable[[Array, Array, Colour, int], None]:
 
 
 def _numeral(text: str, font: str) -> Array:
-    shape = m.glyph(text, font)
+    shape = m.glyph(text, font) if text.isascii() else m.glyph(text)
     if text in ("6", "9"):
         shape = np.pad(shape, ((0, 14), (0, 0)))
         shape[-7:] = 255
@@ -86,7 +89,7 @@ def _numbers(rng: Random, blank: Array) -> Design:
                 m.write(card, numeral, (0.52, 0.512), size * 1.06)
             m.write(card, numeral, (0.5, 0.5), size, contrast if filled and oval >= 0 else colour)
         mark(card, numeral, contrast if filled else colour, 0)
-        return card
+        return cv2.flip(card, -1) if texts[number] == "9" else card  # so that it rivals the 6
 
     return paint, (4, 4, 1)
 
@@ -98,7 +101,10 @@ def _pip_places(count: int, spread: float, reach: float) -> list[tuple[float, fl
     rows = {4: 2, 5: 2, 6: 3, 7: 3, 8: 3, 9: 4, 10: 4}[count]
     middle = {5: [0.0], 7: [-0.5], 8: [-0.5, 0.5], 9: [0.0], 10: [-0.66, 0.66]}.get(count, [])
     downs = np.linspace(0.5 - reach, 0.5 + reach, rows).tolist()
-    return [*product((0.5 - spread, 0.5 + spread), downs), *((0.5, 0.5 + y * reach) for y in middle)]
+    return [
+        *product((0.5 - spread, 0.5 + spread), downs),
+        *((0.5, 0.5 + y * reach) for y in middle),
+    ]
 
 
 def _figure(rng: Random, height: int, width: int, colours: list[Colour]) -> Array:
@@ -121,7 +127,9 @@ def _pips(rng: Random, blank: Array) -> Design:
     symbols = rng.choice(["♥♦♠♣", "♥♦♠♣", "".join(rng.sample(m.SYMBOLS[4:], 4))])
     suits = rng.sample(m.emoji(), 4) if pictured else [m.glyph(each) for each in symbols]
     red = m.ink(rng, rng.choice([0.99, 0.99, None]))
-    ranks = rng.choice([(1, 2, 3, 11), (7, 8, 9, 10), (4, 5, 6, 7), (9, 10, 11, 12), (1, 11, 12, 13)])
+    ranks = rng.choice(
+        [(1, 2, 3, 11), (7, 8, 9, 10), (4, 5, 6, 7), (9, 10, 11, 12), (1, 11, 12, 13)]
+    )
     spread, reach, size = rng.uniform(0.17, 0.25), rng.uniform(0.27, 0.33), rng.uniform(0.13, 0.22)
     indexed, framed = not pictured or rng.random() < 0.2, rng.random() < 0.7
     inset, seed, narrow = rng.randint(14, 26), rng.random(), rng.uniform(0.9, 1.5)
@@ -157,7 +165,9 @@ def _outline(rng: Random) -> Array:
     points = np.stack([np.cos(turn), np.sin(turn)], axis=1) * reach[:, None]
     points = np.sign(points) * np.abs(points) ** rng.choice([1, 0.6])
     mask = np.zeros((96, 192), np.uint8)
-    cv2.fillPoly(mask, [(points / np.abs(points).max(0) * (92, 44) + (96, 48)).astype(np.int32)], 255)
+    cv2.fillPoly(
+        mask, [(points / np.abs(points).max(0) * (92, 44) + (96, 48)).astype(np.int32)], 255
+    )
     return mask
 
 
@@ -212,12 +222,16 @@ def _illustrated(rng: Random, blank: Array) -> Design:
             m.stamp(part, own.choice(m.emoji()), place, (extent, extent))
         lettering = BLACK if sum(ground) > 330 else WHITE
         if window:
-            m.stamp(card, m.rounded(40, 90, 3), (0.5, (bottom + 1) / 2), (0.8, 0.86 - bottom), WHITE)
+            m.stamp(
+                card, m.rounded(40, 90, 3), (0.5, (bottom + 1) / 2), (0.8, 0.86 - bottom), WHITE
+            )
         words = Random(titles[subject * 2 + variant * by_title])
         m.write(card, m.word(words, font), (0.5, title_at), 0.075, lettering)
         for down in np.arange(bottom + 0.1, 0.92, 0.045):
             size = (words.uniform(0.4, 0.76), 0.03)
-            m.stamp(card, m.sentence(words, font), (0.5, down), size, BLACK if window else lettering)
+            m.stamp(
+                card, m.sentence(words, font), (0.5, down), size, BLACK if window else lettering
+            )
         if not by_title:
             m.write(card, m.glyph("●"), badge, 0.14, WHITE)
             m.write(card, m.glyph(badges[variant], font), badge, 0.09)
@@ -239,7 +253,7 @@ def _back(rng: Random, blank: Array) -> Array:
 def deck(rng: Random, count: int) -> Deck:
     """Up to 16 different faces of one new design."""
     width = round(LENGTH * rng.choice([0.714, 0.714, 0.64, rng.uniform(0.55, 0.8)]))
-    design = rng.choices([_numbers, _pips, _shapes, _illustrated], [3, 3, 1.4, 2.6])[0]
+    design = rng.choices([_numbers, _pips, _shapes, _illustrated], [3.4, 2.6, 1.8, 2.2])[0]
     paper = m.mix(WHITE, (200, 228, 242), rng.random() ** 3)
     if design in (_numbers, _illustrated) and rng.random() < 0.25:
         paper = rng.choice([(45, 40, 40), (45, 40, 40), m.mix(m.any_colour(rng), WHITE, 0.4)])
@@ -248,3 +262,30 @@ def deck(rng: Random, count: int) -> Deck:
     kinds = rng.sample(list(product(*map(range, choices))), count)
     radius = rng.choice([0, rng.uniform(0.02, 0.07), rng.uniform(0.03, 0.06), 0.04])
     return Deck([paint(*kind) for kind in kinds], _back(rng, blank), radius)
+
+
+def another_copy(rng: Random, face: Array) -> Array:
+    """The same card from another print run, after some years of play."""
+    rows, columns = face.shape[:2]
+    if rng.random() < 0.4:
+        spread = rng.choice([cv2.erode, cv2.dilate])(face, np.ones((3, 3), np.uint8))
+        share = rng.uniform(0, 0.5)
+        face = cv2.addWeighted(face, 1 - share, spread, share, 0)
+    if rng.random() < 0.5:
+        shift = (rng.gauss(0, 2.2), rng.uniform(0.7, 1.2), np.exp(rng.gauss(0, 0.14)))
+        hue, colour, light = cv2.split(cv2.cvtColor(face, cv2.COLOR_BGR2HSV))
+        levels = np.arange(256)
+        hue = cv2.LUT(hue, ((levels + round(shift[0])) % 180).astype(np.uint8))
+        light = cv2.LUT(light, (255 * (levels / 255) ** shift[2]).astype(np.uint8))
+        tinted = cv2.merge([hue, cv2.convertScaleAbs(colour, alpha=shift[1]), light])
+        face = cv2.cvtColor(tinted, cv2.COLOR_HSV2BGR)
+    if rng.random() < 0.3:
+        grid = np.meshgrid(np.arange(columns, dtype=np.float32), np.arange(rows, dtype=np.float32))
+        bend = rng.uniform(0.3, 1.4)
+        x, y = (axis + m.noise(rng, rows, columns, 70) * bend for axis in grid)
+        face = cv2.remap(face, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    if rng.random() < 0.25:
+        grime = m.noise(rng, rows, columns, rng.uniform(2, 25)) - rng.uniform(0, 2)
+        stain = m.flat(rows, columns, rng.choice([(90, 130, 160), m.WHITE]))
+        face = m.blend(face, stain, np.clip(grime, 0, 1) * rng.uniform(0.05, 0.35))
+    return face

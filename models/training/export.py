@@ -93,7 +93,9 @@ class _Graph:
         codes = [_record("OperatorCode", builtinCode=n, deprecatedBuiltinCode=n) for n in numbers]
         ends = {"inputs": [0], "outputs": self.operators[-1].outputs}
         graph = _record("SubGraph", tensors=self.tensors, operators=self.operators, **ends)
-        model = _record("Model", version=3, operatorCodes=codes, subgraphs=[graph], buffers=self.buffers)
+        model = _record(
+            "Model", version=3, operatorCodes=codes, subgraphs=[graph], buffers=self.buffers
+        )
         builder = flatbuffers.Builder()
         builder.Finish(model.Pack(builder), b"TFL3")
         return bytes(builder.Output())

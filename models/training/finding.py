@@ -36,21 +36,28 @@ def _wide_view(rng: Random, scene: scenes.Scene, size: tuple[int, int]) -> Array
     quad = _subject(rng, scene, 0.8)
     width, length = sides(quad)
     seen = min(length * 0.8, np.exp(rng.uniform(np.log(25), np.log(min(size) * 0.4 + 38))))
-    slack = max(4, (min(size) - seen) / 2)
+    if length > 130 and rng.random() < 0.12:  # too large for this view, so no part of it is a card
+        seen = length * rng.uniform(1.2, 1.8)
+    slack = max(4, abs(min(size) - seen) / 2)
     centre = np.array(size) / 2 + [rng.uniform(-slack, slack) for _ in "xy"]
     turn = rng.uniform(0, 360) if rng.random() < 0.8 else rng.gauss(rng.choice([0, 90]), 3)
     target = outline(centre, seen * width / length, seen, turn)
+    if rng.random() < 0.3:  # a slanted camera foreshortens the table
+        heading = rng.uniform(0, np.pi)
+        along = np.array([np.cos(heading), np.sin(heading)])
+        target -= np.outer((target - centre) @ along, along) * rng.uniform(0, 0.3)
     flat_on = cv2.getPerspectiveTransform(quad, target)
     tilt = jitter(rng, min(size) * rng.choice([0.01, 0.03, 0.06]))
     return np.asarray(cv2.getPerspectiveTransform(box(size), box(size) + tilt) @ flat_on)
 
 
-def _close_view(rng: Random, scene: scenes.Scene) -> Array:
-    quad, error = _subject(rng, scene, 0.72), rng.choice([0.25, 0.5, 1, 1.5])
-    if rng.random() < 0.1:  # a false proposal: somewhere else, or a part of a card
-        centre = quad.mean(axis=0) + jitter(rng, sides(quad)[1] * 0.6)[0]
-        length = sides(quad)[1] * rng.uniform(0.5, 1.5)
-        quad = outline(centre, length * 0.7, length, rng.uniform(0, 360))
+def _close_view(rng: Random, scene: scenes.Scene, quad: Array) -> Array:
+    error = rng.choice([0.25, 0.5, 1, 1.5])
+    if rng.random() < 0.15:  # a false proposal: somewhere else, or a part of a card
+        length = sides(quad)[1] * rng.uniform(0.35, 1.3)
+        centre = quad.mean(axis=0) + jitter(rng, length * 0.5)[0]
+        across = np.degrees(np.arctan2(*(quad[1] - quad[0])[::-1])) + rng.gauss(90, 4)
+        quad = outline(centre, length * 0.7, length, rng.choice([across, rng.uniform(0, 360)]))
     elif rng.random() < 0.25:  # a proposal that takes in some of the card beneath
         middles = np.linalg.norm(np.mean(scene.quads, axis=1) - quad.mean(axis=0), axis=1)
         beneath = scene.quads[np.argsort(middles)[min(1, len(middles) - 1)]]
@@ -62,6 +69,7 @@ def _close_view(rng: Random, scene: scenes.Scene) -> Array:
     width, length = (side * np.exp(rng.gauss(0, 0.06 * error)) for side in sides(finder.CLOSE_CARD))
     centre = finder.CLOSE_CARD.mean(axis=0) + jitter(rng, 3.5 * error)[0]
     target = outline(centre, width, length, rng.gauss(0, 6 * error))
+    target[:, 0] += (target[:, 1] - centre[1]) * rng.gauss(0, 0.07 * error)
     return cv2.getPerspectiveTransform(quad, target + jitter(rng, 1.8 * error))
 
 
@@ -78,11 +86,11 @@ def _targets(scene: scenes.Scene, view: Array, size: tuple[int, int], frame: Arr
     owner[mirrored] = 0
     covered = scene.covered()
     for card in np.unique(owner[owner > 0]) - 1:
-        if covered[card] > 0.4:
-            continue
         mine = owner == card + 1
         quad = cv2.perspectiveTransform(scene.quads[card][None], view)[0]
         width, length = sides(quad)
+        if covered[card] > 0.4 or length > 140:
+            continue
         area = cv2.contourArea(quad)
         shown = cv2.intersectConvexConvex(quad, frame)[0] / area
         cut = scene.quads[card].min() < -3 or scene.quads[card].max() > SCENE + 3
@@ -95,9 +103,15 @@ def _targets(scene: scenes.Scene, view: Array, size: tuple[int, int], frame: Arr
         axis = quad[2] + quad[3] - quad[0] - quad[1]
         angle = 2 * np.arctan2(axis[1], axis[0])
         row[:, 5:7] = (quad.mean(axis=0) - cells[mine]) / finder.REACH
-        row[:, 7:11] = (*np.log(np.array([width, length]) / finder.REACH), np.cos(angle), np.sin(angle))
+        row[:, 7:11] = (
+            *np.log(np.array([width, length]) / finder.REACH),
+            np.cos(angle),
+            np.sin(angle),
+        )
         if whole and length > 55 and np.cos(angle) < -0.6:
-            upright = np.roll(as_quad(quad), 2 * int(axis[1] < 0), axis=0) if width < length else quad
+            upright = (
+                np.roll(as_quad(quad), 2 * int(axis[1] < 0), axis=0) if width < length else quad
+            )
             row[:, CORNER_WEIGHT] = (1 if clear else 0.2) * (width < length)
             row[:, CORNERS] = (upright - cells[mine][:, None]).reshape(-1, 8) / finder.REACH
         targets[mine] = row
@@ -105,7 +119,8 @@ def _targets(scene: scenes.Scene, view: Array, size: tuple[int, int], frame: Arr
 
 
 def lesson(rng: Random, scene: scenes.Scene, size: tuple[int, int], close: bool) -> Lesson:
-    view = _close_view(rng, scene) if close else _wide_view(rng, scene, size)
+    quad = _subject(rng, scene, 0.72)
+    view = _close_view(rng, scene, quad) if close else _wide_view(rng, scene, size)
     double = np.array([[2, 0, 0.5], [0, 2, 0.5], [0, 0, 1]]) @ view
     large = (size[0] * 2, size[1] * 2)
     picture = cv2.warpPerspective(scene.picture, double, large, borderMode=cv2.BORDER_REFLECT)
@@ -113,14 +128,14 @@ def lesson(rng: Random, scene: scenes.Scene, size: tuple[int, int], close: bool)
     edges = np.array([0, 0, *size])
     if rng.random() < 0.2:  # the photo ends here: a tight crop, a scan, or a card cut off
         if close:
-            card = cv2.perspectiveTransform(scene.quads[-1][None], view)[0]
-            card = card if np.abs(card.mean(0) - edges[2:] / 2).max() < 12 else finder.CLOSE_CARD
-            tight = np.concatenate([card.min(0), card.max(0)])
-            tight += np.array([-1, -1, 1, 1]) * [rng.choice([0, 1, 1]) * rng.uniform(-4, 8) for _ in range(4)]
+            card = cv2.perspectiveTransform(quad[None], view)[0]
+            spare = rng.choice([0, 1, 1, 2]) * np.array([rng.uniform(-3, 8) for _ in range(4)])
+            tight = np.concatenate([card.min(0) - spare[:2], card.max(0) + spare[2:]])
         else:
-            tight = edges + np.array([1, 1, -1, -1]) * [rng.uniform(0, 24) for _ in range(4)]
+            tight = edges + np.array([1, 1, -1, -1]) * [rng.uniform(0, 32) for _ in range(4)]
         kept = [True] * 4 if rng.random() < 0.5 else [rng.random() < 0.4 for _ in range(4)]
         edges = np.clip(np.where(kept, tight.round(), edges), 0, [*size, *size]).astype(int)
+        edges[2:] = np.maximum(edges[2:], edges[:2] + 1)
         inside = np.s_[edges[1] : edges[3], edges[0] : edges[2]]
         whole, picture = picture, flat(size[1], size[0], finder.BEYOND)
         picture[inside] = whole[inside]
@@ -146,6 +161,8 @@ class FinderLessons:
     def _scene(self) -> scenes.Scene:
         while True:
             deck = decks.deck(self.rng, 4)
+            if self.rng.random() < 0.2:
+                deck.faces = [decks.another_copy(self.rng, face) for face in deck.faces]
             made = scenes.scene(self.rng, deck, SCENE, self.rng.uniform(65, 175))
             if made.quads:
                 return made

@@ -34,7 +34,9 @@ class _Muon:
             x = (update.T if tall else update) / (update.norm() + 1e-12)
             for _ in range(4):
                 gram = x @ x.T
-                x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
+                x = torch.addmm(
+                    x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445
+                )
             update = (x.T if tall else x).reshape(weight.shape) * max(x.shape) ** 0.5
             weight.mul_(1 - rate * 0.015).sub_(update, alpha=rate * spread)
 

@@ -29,7 +29,7 @@ _PHOTOS = (
 
 def ink(rng: Random, hue: float | None = None) -> Colour:
     hue = rng.random() if hue is None else hue % 1
-    rgb = colorsys.hsv_to_rgb(hue, rng.uniform(0.65, 1), rng.uniform(0.55, 0.98))
+    rgb = colorsys.hsv_to_rgb(hue, rng.uniform(0.65, 1), rng.triangular(0.42, 1, 0.9))
     return tuple(255 * level for level in reversed(rgb))
 
 

@@ -22,33 +22,6 @@ DECKS, CARDS, RIVALS = 3, 8, 3
 MARGIN = 12
 
 
-def another_copy(rng: Random, face: Array) -> Array:
-    """The same card from another print run, after some years of play."""
-    rows, columns = face.shape[:2]
-    if rng.random() < 0.4:
-        spread = rng.choice([cv2.erode, cv2.dilate])(face, np.ones((3, 3), np.uint8))
-        share = rng.uniform(0, 0.5)
-        face = cv2.addWeighted(face, 1 - share, spread, share, 0)
-    if rng.random() < 0.5:
-        shift = (rng.gauss(0, 2.2), rng.uniform(0.7, 1.2), np.exp(rng.gauss(0, 0.14)))
-        hue, colour, light = cv2.split(cv2.cvtColor(face, cv2.COLOR_BGR2HSV))
-        levels = np.arange(256)
-        hue = cv2.LUT(hue, ((levels + round(shift[0])) % 180).astype(np.uint8))
-        light = cv2.LUT(light, (255 * (levels / 255) ** shift[2]).astype(np.uint8))
-        tinted = cv2.merge([hue, cv2.convertScaleAbs(colour, alpha=shift[1]), light])
-        face = cv2.cvtColor(tinted, cv2.COLOR_HSV2BGR)
-    if rng.random() < 0.3:
-        grid = np.meshgrid(np.arange(columns, dtype=np.float32), np.arange(rows, dtype=np.float32))
-        bend = rng.uniform(0.3, 1.4)
-        x, y = (axis + m.noise(rng, rows, columns, 70) * bend for axis in grid)
-        face = cv2.remap(face, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    if rng.random() < 0.25:
-        grime = m.noise(rng, rows, columns, rng.uniform(2, 25)) - rng.uniform(0, 2)
-        stain = m.flat(rows, columns, rng.choice([(90, 130, 160), m.WHITE]))
-        face = m.blend(face, stain, np.clip(grime, 0, 1) * rng.uniform(0.05, 0.35))
-    return face
-
-
 class ReaderLessons:
     def __init__(self, rng: Random) -> None:
         self.rng = rng
@@ -61,11 +34,19 @@ class ReaderLessons:
         """A rectified view of the card, and the share of it that is hidden."""
         rng, (rows, columns) = self.rng, face.shape[:2]
         size = (columns + 2 * MARGIN, rows + 2 * MARGIN)
-        under = rng.choice([rng.choice(self.tables), rng.choice(self.tables), rng.choice(deck.faces)])
-        ground, face = cv2.resize(under, size), another_copy(rng, face)
+        under = rng.choice(
+            [rng.choice(self.tables), rng.choice(self.tables), rng.choice(deck.faces)]
+        )
+        ground, face = cv2.resize(under, size), decks.another_copy(rng, face)
         inside = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
         card = m.rounded(rows, columns, round(deck.radius * rows))
+        if rng.random() < 0.3:  # another copy is trimmed a little differently
+            shift = np.array([[1, 0, rng.gauss(0, 2.5)], [0, 1, rng.gauss(0, 3)]]).round()
+            card = cv2.warpAffine(card, shift, (columns, rows))
         ground[inside] = cv2.copyTo(face, card, ground[inside].copy())
+        if rng.random() < 0.05:  # cut off by the frame
+            turned, lost = np.rot90(ground, rng.randrange(4)), MARGIN + rng.randint(2, 10)
+            turned[:lost] = turned[lost]
         quad, hidden = box(size, (MARGIN, MARGIN)), 0.0
         if cover:
             shadow = (rng.gauss(0, 1), rng.gauss(0, 1), 1.2, rng.uniform(0.05, 0.5))
@@ -79,15 +60,17 @@ class ReaderLessons:
                 above = outline(centre, columns, rows, rng.gauss(0, rng.choice([5, 40])))
                 scene.lay(rng, rng.choice(deck.faces), above, deck.radius, False)
             hidden = 1 - float(scene.owner[inside].mean())
-        seen = framing + quad + jitter(rng, rng.choice([0.4, 0.7, 1, 1.4, 2.4]))
-        length = round(np.exp(rng.uniform(np.log(72 if severity > 0.8 else 100), np.log(230))))
+        seen = framing + quad + jitter(rng, rng.choice([0.3, 0.5, 0.8, 1.2, 2.2]))
+        length = round(np.exp(rng.uniform(np.log(84 if severity > 0.8 else 110), np.log(230))))
         flat = cv2.warpPerspective(
             ground,
             cv2.getPerspectiveTransform(seen, box((144, 216))),
             (144, 216),
             borderMode=cv2.BORDER_REPLICATE,
         )
-        shot = photograph(rng, resize(flat, (length * 2 // 3, length)), severity, 0.4 + length / 130 * severity)
+        shot = photograph(
+            rng, resize(flat, (length * 2 // 3, length)), severity, 0.4 + length / 160 * severity
+        )
         return levelled(resize(shot, VIEW)), hidden
 
     def batch(self) -> tuple[list[Array], list[Array], list[float]]:
@@ -97,9 +80,11 @@ class ReaderLessons:
         for deck in rng.sample(self.decks, DECKS):
             framing = jitter(rng, rng.choice([0.5, 1.5, 3]))  # play is aligned to what was taught
             for face in rng.sample([*deck.faces, deck.back], CARDS):
-                face = cv2.flip(face, -1) if rng.random() < 0.25 else face
-                taught.append(self.view(deck, face, framing, rng.choice([0.2, 0.6, 1]), False)[0])
-                view, share = self.view(deck, face, framing, rng.choice([0.5, 1, 1.2]), rng.random() < 0.15)
+                face = cv2.flip(face, -1) if rng.random() < 0.1 else face
+                taught.append(self.view(deck, face, framing, rng.choice([0.2, 0.5, 0.9]), False)[0])
+                view, share = self.view(
+                    deck, face, framing, rng.choice([0.4, 0.7, 1, 1.2]), rng.random() < 0.15
+                )
                 seen.append(view)
                 hidden.append(share)
         return taught, seen, hidden
@@ -120,7 +105,8 @@ class ReaderLessons:
         verdicts = binary_cross_entropy_with_logits(same, wanted, reduction="none")
         plain = ((hidden < 0.02) | (hidden > 0.06)).float()[:, None].expand(-1, 2)
         return {
-            "shortlist": 0.3 * (cross_entropy(likeness * 25, own, reduction="none") * legible).mean(),
+            "shortlist": 0.3
+            * (cross_entropy(likeness * 25, own, reduction="none") * legible).mean(),
             "same": (verdicts.sum(1) * (0.15 + 0.85 * legible)).mean(),
             "rank": (cross_entropy(same, own * 0, reduction="none") * legible).mean(),
             "covered": binary_cross_entropy_with_logits(

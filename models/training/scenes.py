@@ -33,7 +33,9 @@ class Scene:
     def lay(self, rng: Random, face: Array, quad: Array, radius: float, card: bool = True) -> None:
         rows, columns = face.shape[:2]
         x, y = np.maximum(quad.min(axis=0) - 8, 0).astype(int)
-        part = self.picture[y : max(0, int(quad[:, 1].max()) + 9), x : max(0, int(quad[:, 0].max()) + 9)]
+        part = self.picture[
+            y : max(0, int(quad[:, 1].max()) + 9), x : max(0, int(quad[:, 0].max()) + 9)
+        ]
         if not part.size:
             return
         sprite = cv2.merge([face, m.rounded(rows, columns, round(radius * rows))])
@@ -44,8 +46,12 @@ class Scene:
         sprite = cv2.copyMakeBorder(sprite, 1, 1, 1, 1, cv2.BORDER_REPLICATE)
         sprite[[0, -1], :, 3] = sprite[:, [0, -1], 3] = 0
         matrix = cv2.getPerspectiveTransform(source, quad - np.array([x, y], np.float32))
-        laid = cv2.warpPerspective(sprite, matrix, part.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
-        colour = cv2.convertScaleAbs(cv2.cvtColor(laid, cv2.COLOR_BGRA2BGR), alpha=rng.uniform(0.95, 1))
+        laid = cv2.warpPerspective(
+            sprite, matrix, part.shape[1::-1], borderMode=cv2.BORDER_REPLICATE
+        )
+        colour = cv2.convertScaleAbs(
+            cv2.cvtColor(laid, cv2.COLOR_BGRA2BGR), alpha=rng.uniform(0.95, 1)
+        )
         showing = self._cover(rng, part, colour, laid[..., 3] * np.float32(1 / 255))
         self.owner[y:, x:][: part.shape[0], : part.shape[1]][showing] = card * (len(self.quads) + 1)
         if card:
@@ -106,7 +112,9 @@ def clutter(rng: Random, scene: Scene, length: float) -> None:
             quad = outline(centre, long * rng.uniform(0.08, 0.7), long, turn)
             scene.lay(rng, thing, quad, rng.uniform(0, 0.2), False)
         elif kind < 0.75:
-            quad = outline(centre, length * rng.uniform(0.7, 1.5), length * rng.uniform(1.1, 1.6), turn)
+            quad = outline(
+                centre, length * rng.uniform(0.7, 1.5), length * rng.uniform(1.1, 1.6), turn
+            )
             colour, pen = rng.choice([m.WHITE, m.BLACK, m.ink(rng)]), rng.randint(1, 4)
             cv2.polylines(scene.picture, [quad.astype(np.int32)], True, colour, pen, cv2.LINE_AA)
         else:
@@ -116,7 +124,10 @@ def clutter(rng: Random, scene: Scene, length: float) -> None:
 
 def heap(rng: Random, centre: Array, length: float) -> list[tuple[Array, float]]:
     """Centres and angles, bottom first: a lone card, a fan, a neat stack or a messy pile."""
-    kind, turn = rng.choices(["lone", "row", "fan", "neat", "messy"], [1.5, 2, 2.5, 1.2, 4])[0], rng.uniform(0, 360)
+    kind, turn = (
+        rng.choices(["lone", "row", "fan", "neat", "messy"], [1.5, 2, 2.5, 1.2, 4])[0],
+        rng.uniform(0, 360),
+    )
     if kind == "lone":
         return [(centre, turn)]
     if kind == "row":  # slid straight apart, so that the cards share their edges
@@ -128,11 +139,16 @@ def heap(rng: Random, centre: Array, length: float) -> list[tuple[Array, float]]
         count, twist = rng.randint(2, 4), rng.choice([0, 1, 1]) * rng.uniform(-28, 28)
         heading = np.radians(turn + rng.gauss(0, 20)) + rng.choice([0, np.pi])
         step = np.array([np.cos(heading), np.sin(heading)]) * length * rng.uniform(0.12, 0.55)
-        return [(centre + step * i, turn + twist * i + rng.gauss(0, 3)) for i in range(1 - count, 1)]
+        return [
+            (centre + step * i, turn + twist * i + rng.gauss(0, 3)) for i in range(1 - count, 1)
+        ]
     spread = rng.uniform(0.005, 0.04) if kind == "neat" else rng.uniform(0.06, 0.35)
     twist = spread * 100 if kind == "neat" else rng.choice([8, 20, 90])
     return [
-        (centre + np.array([rng.gauss(0, spread), rng.gauss(0, spread)]) * length, rng.gauss(turn, twist))
+        (
+            centre + np.array([rng.gauss(0, spread), rng.gauss(0, spread)]) * length,
+            rng.gauss(turn, twist),
+        )
         for _ in range(rng.choice([2, 3, 5, 8, 12]))
     ]
 
@@ -160,13 +176,19 @@ def scene(rng: Random, deck: Deck, size: int, length: float) -> Scene:
         heaps = [_grid(rng, size, width, length)]
     else:
         count = rng.randint(1, max(1, round((size / length) ** 2 / 4.5)))
-        heaps = [heap(rng, _anywhere(rng, size, length * 0.7), length) for _ in range(min(count, 5))]
+        heaps = [
+            heap(rng, _anywhere(rng, size, length * 0.7), length) for _ in range(min(count, 5))
+        ]
     sleeve = rng.random() if rng.random() < 0.08 else None
     for places in heaps:
         faces = rng.choices([deck.faces, [deck.back], [rng.choice(deck.faces)]], [8, 1.2, 0.8])[0]
         for centre, turn in places:
-            face = rng.choice(faces) if sleeve is None else sleeved(Random(sleeve), rng.choice(faces))
-            made.lay(rng, face, outline(centre, width, length, turn), deck.radius * (sleeve is None))
+            face = (
+                rng.choice(faces) if sleeve is None else sleeved(Random(sleeve), rng.choice(faces))
+            )
+            made.lay(
+                rng, face, outline(centre, width, length, turn), deck.radius * (sleeve is None)
+            )
     if made.quads and rng.random() < 0.18:
         tip = made.quads[-1].mean(axis=0) + _anywhere(rng, 2) * length * 0.6 - length * 0.6
         made.reach(rng, tip, length)

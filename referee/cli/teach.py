@@ -20,14 +20,17 @@ def command(
     card: Annotated[
         list[str] | None, typer.Option(help="Teach only this card. May be repeated.")
     ] = None,
+    game: Annotated[
+        str | None, typer.Option(help="At the camera, ask for this game's cards by name.")
+    ] = None,
 ) -> None:
     """Learn a deck. Cards already taught are kept, unless they are shown again."""
     if folder is None:
         from referee.cli.lesson import teach_at_camera
 
-        teach_at_camera(deck, camera, card or [])
-    elif camera is not None:
-        raise BadInput("Give a folder or --camera, not both.")
+        teach_at_camera(deck, camera, card or [], game)
+    elif camera or game:
+        raise BadInput("--camera and --game are for teaching at the camera. Leave out the folder.")
     else:
         _teach_from_pictures(deck, folder, card or [])
 

@@ -55,6 +55,15 @@ def overlap(one: Floats, other: Floats) -> float:
     return shared / max(min(cv2.contourArea(one), cv2.contourArea(other)), 1)
 
 
+def within(one: Floats, other: Floats) -> float:
+    """The share of the first outline that lies inside the other."""
+    return cv2.intersectConvexConvex(one, other)[0] / max(cv2.contourArea(one), 1)
+
+
+def same_place(one: Floats, other: Floats, share: float = 0.75) -> bool:
+    return within(one, other) > share and within(other, one) > share
+
+
 def resize(image: Image, size: tuple[int, int]) -> Image:
     """Shrinks without aliasing by halving, which is several times quicker than area sampling."""
     while image.shape[1] >= 2 * size[0] and image.shape[0] >= 2 * size[1]:

@@ -3,21 +3,41 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from referee.errors import BadInput
 from referee.vision.decks import PICTURE_LENGTH, TaughtDeck, clean_name, clean_names
-from referee.vision.finder import Finder
-from referee.vision.geometry import Image, as_quad, box, rectify, resize, sides
+from referee.vision.finder import Proposal, lengths_to_try, look_closely, propose
+from referee.vision.geometry import Floats, Image, as_quad, box, rectify, resize, sides
 from referee.vision.scanner import Scanner
 
 
 def cut_card(picture: Image) -> Image:
     """The card alone, square on and long side upright, from a photo, a tight crop or a scan."""
-    found = Finder().find(picture)
-    quad = as_quad(found[0].corners if found else box((picture.shape[1], picture.shape[0])))
+    quad = _outline_of(picture)
     width, length = sides(quad)
     return rectify(picture, quad, (round(PICTURE_LENGTH * width / length), PICTURE_LENGTH))
+
+
+def _outline_of(picture: Image) -> Floats:
+    whole = as_quad(box((picture.shape[1], picture.shape[0])))
+
+    def prominence(card: Proposal) -> float:
+        aside = np.linalg.norm(card.quad.mean(axis=0) - whole.mean(axis=0)) / sides(whole)[1]
+        return float(card.score**3 * cv2.contourArea(card.quad) ** 0.5 * (1 - aside))
+
+    rough = sorted(propose(picture, lengths_to_try(picture)), key=prominence)[-3:]
+    found = [look_closely(picture, each.quad) for each in rough]
+    best = max(found, key=prominence, default=Proposal(whole, 0))
+    if best.score < 0.7 or cv2.contourArea(best.quad) < 0.15 * cv2.contourArea(whole):
+        best = max(best, look_closely(picture, whole), key=prominence)
+    # Two looks, one upside down, cancel the model's leanings.
+    looks = [
+        np.roll(look_closely(picture, np.roll(best.quad, turn, 0), 1).quad, turn, 0)
+        for turn in (0, 2)
+    ]
+    return np.mean(looks, axis=0)
 
 
 def teach(
