@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 
+from referee.devices.board import on_a_pi
 from referee.devices.cameras import Camera
 from referee.server.serve import Server
 from referee.table.box import Box
@@ -29,7 +30,7 @@ def serve(
             box.attach(parts.enter_context(closing(Eye(open_camera, box.deliver))), waits_for_game)
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: box.stop())
-        if host_link:  # a box's log is on an SD card, and needs no account of the game
+        if not on_a_pi():  # a box's log is on an SD card, and needs no account of the game
             box.listeners.append(_print_call)
         server.start()
         print(f"Llama Referee is at {server.url}", flush=True)

@@ -90,9 +90,9 @@ class DrawManners(Manners[P, D]):
         cost = OVERLOOKED if memo.coded else FORGOTTEN
         return Reading((Draw(player),), cost, memo.but(drew=None, handling=""), guess=True)
 
-    def never_shown(self, memo: D) -> Reading:
+    def never_shown(self, memo: D, cost: float) -> Reading:
         """The table saw the peril, but the camera did not."""
-        return Reading(cost=FORGOTTEN, memo=memo.but(promised=False, handling="shuffle"))
+        return Reading(cost=cost, memo=memo.but(promised=False, handling="shuffle", drew=None))
 
     def deck(self, state: P, memo: D, change: DeckChanged | DeckGone) -> Readings:
         if isinstance(change, DeckGone):

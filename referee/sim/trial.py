@@ -72,8 +72,8 @@ def trial(
                 _note(sighting, seen)
             box.catch_up()
         sitting = box.referee.sitting
-        if sitting and not dealt.winners:  # as the host would enter it
-            sitting.tell(AgreedDraw(), now)
+        if not dealt.winners:
+            box.tell(AgreedDraw())
             box.step()
         afterwards(box)
     winners = sitting.standing.public.winners if sitting and sitting.over else None

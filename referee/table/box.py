@@ -17,6 +17,7 @@ from referee.devices.cues import Cue
 from referee.devices.panel import Panel
 from referee.errors import BadInput
 from referee.rules.games import game_named
+from referee.rules.moves import Move
 from referee.table import commands as asks
 from referee.table import display, orders
 from referee.table.calls import Call
@@ -107,6 +108,10 @@ class Box:
         if phone is None:
             raise NotAllowed("Allow cookies for this page, and load it again.")
         self._send(lambda now: self._obey(phone, command, now))
+
+    def tell(self, move: Move) -> None:
+        """As the host would enter it. Takes effect at the next step."""
+        self._queue.put(_Errand(lambda now: self.referee.playing().tell(move, now), Future()))
 
     def make_host(self, phone: Phone) -> None:
         self._send(lambda _: self.referee.pairing.grant(phone, CONTROL))
@@ -247,7 +252,8 @@ class Box:
             self.visitor_seat = None if leaving else command.button
             return True
         if isinstance(command, asks.Tap) and command.button == pairing.seat_of(phone):
-            if self._stand_in:
+            sitting = self.referee.sitting
+            if self._stand_in and sitting and sitting.presses.racing:  # other taps are the bot's
                 self._stand_in(command.button, False)
             return True
         return False

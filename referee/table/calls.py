@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from referee.devices.cues import Cue
+from referee.rules.game import Public
 from referee.rules.moves import Draw, Player, Strikes
 from referee.table.line import Entry
 from referee.table.standing import Standing
@@ -33,8 +34,8 @@ def call_for(before: Standing, after: Standing, names: Mapping[Player, str]) -> 
     if made:
         say = " ".join(entry.say for entry in made[-MOST_SENTENCES:])
         cue = _cue(before, after, made)
-        if cue == Cue.RESULT:
-            say += margins(made, names)
+        if cue in (Cue.RESULT, Cue.COMEBACK):
+            say += _margins(made, after.public, names)
         if cue == Cue.WIN and "win" not in say:
             say += " " + result(after.public.winners, names)
         # A draw that turns out to be a Sloth was not called wrongly.
@@ -58,15 +59,16 @@ def result(winners: Sequence[Player], names: Mapping[Player, str]) -> str:
     return f"{' and '.join(names[winner] for winner in winners)} win{'s' * (len(winners) == 1)}!"
 
 
-def margins(made: Sequence[Entry], names: Mapping[Player, str]) -> str:
+def _margins(made: Sequence[Entry], public: Public, names: Mapping[Player, str]) -> str:
     times = next(entry.move.times for entry in made if isinstance(entry.move, Strikes))
     if len(times) < 2:
         return ""
-    (first, first_ms), (last, last_ms) = times[0], times[-1]
-    return (
-        f" {names[first]} was quickest by {_ms(times[1][1] - first_ms)}, "
-        f"and {names[last]} slowest by {_ms(last_ms - times[-2][1])}."
-    )
+    say = f" {names[times[0][0]]} won by {_ms(times[1][1] - times[0][1])}"
+    runners = public.hands.keys() - {public.turn, *public.out}  # only they can come last (M35)
+    ranked = [strike for strike in times if strike[0] in runners]
+    if len(ranked) == len(runners) > 1:
+        say += f", and {names[ranked[-1][0]]} lost by {_ms(ranked[-1][1] - ranked[-2][1])}"
+    return f"{say}."
 
 
 def shared_start(one: Sequence[object], other: Sequence[object]) -> int:

@@ -28,6 +28,7 @@ from referee.table.line import Basis, Entry
 from referee.table.story import OwedTap, Story
 
 STORIES = 20
+FEW_STORIES = 5  # are kept however long they trail
 MARGIN = 7.5  # a story this much costlier than the best is dropped
 PATIENCE = 25.0  # so is one whose gaps to the best, gesture after gesture, add up to this
 REPAIR_MARGIN = FORGOTTEN + LESS_LIKELY  # unseen moves are tried only this far behind the best
@@ -41,6 +42,7 @@ class Outcome:
     stories: tuple[Story, ...]  # best first
     refusal: Verdict[Any] | None = None
     surprise: float = 0.0  # what the gesture added to the best cost
+    without: tuple[int, tuple[Story, ...]] | None = None  # the last card, and the stories before
 
     @property
     def best(self) -> Story:
@@ -61,12 +63,18 @@ class Interpreter:
             stories = [aged for story in before.stories if (aged := story.aged(gesture))]
         limit = FOUL if isinstance(gesture, Refusable) else MARGIN
         told = self._search(stories, gesture, floor + limit)
-        refusal = None
+        without, refusal = before.without, None
+        if isinstance(gesture, Lifted) and without and without[0] == gesture.laid:
+            told += [replace(story, cost=story.cost + UNUSUAL) for story in without[1]]
         if not told and isinstance(gesture, Refusable):
             stories = [story for story in stories if not story.needs_card]
             refusal, told = self._refuse(stories or [before.best], gesture)
         ranked = _ranked(told or stories or [before.best])
-        return Outcome(ranked, refusal, ranked[0].cost - floor)
+        if isinstance(gesture, Laid):
+            without = gesture.step, tuple(story for story in stories if not story.needs_card)
+        elif (last := ranked[0].line.entry) and last.step == gesture.step and last.say:
+            without = None  # play has gone on, so lifting that card no longer takes it back
+        return Outcome(ranked, refusal, ranked[0].cost - floor, without)
 
     def _search(self, stories: list[Story], gesture: Gesture, limit: float) -> list[Story]:
         """Cheapest first, trying the gesture after ever more moves that went unseen."""
@@ -106,22 +114,16 @@ class Interpreter:
         cheapest = min((reading.cost for reading, _ in legal), default=RARE)
         likely_taps = {r.tap for r, _ in legal if r.moves and r.cost < cheapest + RARE}
         for reading, result in legal:
-            if isinstance(gesture, Laid):
-                result = replace(result, without=(gesture.step, replace(story, without=None)))
-                if reading.tap:
-                    needed = likely_taps != {reading.tap}
-                    result = result.owing(OwedTap(reading.tap, gesture, needed))
+            if isinstance(gesture, Laid) and reading.tap:
+                result = result.owing(OwedTap(reading.tap, gesture, likely_taps != {reading.tap}))
             if not result.needs_card:
                 yield replace(result, spare=None)
         if not as_it_stands:
             return
         if isinstance(gesture, Tapped):
             yield story.sparing(gesture, needs_card=cheapest < UNUSUAL)
-        elif isinstance(gesture, Lifted):
-            if story.without and story.without[0] == gesture.laid:
-                yield replace(story.without[1], cost=story.cost + UNUSUAL)
-            elif not legal:
-                yield replace(story, cost=story.cost + RARE)
+        elif isinstance(gesture, Lifted) and not legal:
+            yield replace(story, cost=story.cost + RARE)
 
     def _readings(self, story: Story, gesture: Gesture) -> Iterator[Reading]:
         if isinstance(gesture, Told):
@@ -156,7 +158,6 @@ class Interpreter:
             memo=reading.memo or story.memo,
             cost=story.cost + reading.cost,
             doubt=story.doubt or reading.guess,
-            without=None if reading.moves else story.without,
         )
 
     def _refuse(
@@ -173,7 +174,7 @@ class Interpreter:
             return None, stories
         best, reading, refusal = first
         forced = self._read(best, reading, gesture, "overruled") or best
-        forced = replace(forced, doubt=True, without=(gesture.step, best))
+        forced = replace(forced, doubt=True)
         if gesture.insisted or (isinstance(gesture, Swept) and refusal.counted and best.doubt):
             return None, [forced]
         if isinstance(gesture, Told):
@@ -205,6 +206,7 @@ def _ranked(stories: list[Story]) -> tuple[Story, ...]:
         if gap > MARGIN or len(kept) == STORIES:
             break
         trailing = story.trailing + gap if gap > LESS_LIKELY / 2 else 0.0
-        if trailing <= PATIENCE and not any(story.like(other) for other in kept):
+        wanted = trailing <= PATIENCE or len(kept) < FEW_STORIES
+        if wanted and not any(story.like(other) for other in kept):
             kept.append(replace(story, trailing=trailing))
     return tuple(kept)

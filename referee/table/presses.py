@@ -64,13 +64,17 @@ class Presses:
                 self._match.observe(Raced(at=at, times=race.times))
 
     @property
+    def racing(self) -> bool:
+        return bool(self.race and self.race.open)
+
+    @property
     def deadline(self) -> float | None:
         return self.race.closes if self.race and self.race.open else None
 
     def _open(self, now: float) -> bool:
         """Starts a race if the latest card calls for one."""
         match = self._match
-        if self.race and self.race.open:
+        if self.racing:
             return False
         card, refusal = match.last_card() or (None, None)
         if card is None or refusal or (self.race and self.race.step == card.step):

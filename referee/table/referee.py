@@ -59,8 +59,7 @@ class Referee:
                 return "Paused. Press the control button to go on."
             if sitting.over:
                 return "Deal again, then press the control button for a rematch."
-            racing = sitting.presses.race and sitting.presses.race.open
-            return "Slap your button!" if racing else sitting.standing.prompt
+            return "Slap your button!" if sitting.presses.racing else sitting.standing.prompt
         if self.awaits_start_card:
             return "Turn up the first card to start the pile."
         if len(self.settings.seats) not in self.game.seats:
@@ -114,7 +113,9 @@ class Referee:
         game.start(opening.setup)  # a set-up that cannot be played is never stored
         stored = StoredGame(self.journal.begin(opening), opening, [], [], {})
         self._sit(Sitting(self.journal, stored, now), now)
-        self.announce(Cue.START, f"{game.title}. {self.prompt}")
+        self.announce(
+            Cue.START, f"{game.title}. {self.settings.name(self.settings.seats[0])} starts."
+        )
 
     def set_aside(self) -> None:
         if self.sitting:

@@ -35,7 +35,6 @@ class Story:
     guessed: frozenset[int] = frozenset()  # steps whose tap never came
     doubt: bool = False  # something was assumed, so counting proves nothing
     trailing: float = 0.0  # its gaps to the best story, added up since it last drew level
-    without: "tuple[int, Story] | None" = None  # the last card's step, and the story before it
 
     @property
     def awaited(self) -> OwedTap | None:

@@ -127,13 +127,14 @@ class LlamastersManners(DrawManners[State, TableMemo]):
             return
         player = duty.player
         if memo.promised:
-            yield self.never_shown(memo)
+            yield self.never_shown(memo, FORGOTTEN)
         elif memo.paid:
             yield from manners_magic.lapsed(memo, duty)
         elif duty.kind == "answer":
-            yield Reading((moves.Flip(player),), UNUSUAL)
-            yield Reading((moves.Fall(player),), UNUSUAL, memo.fallen())
-            yield Reading((moves.Use(player, cards.PROTECT),), RARE)
+            cost = UNUSUAL if memo.drew else FORGOTTEN  # with no sign of the Sloth either
+            yield Reading((moves.Flip(player),), cost)
+            yield Reading((moves.Fall(player),), cost, memo.fallen())
+            yield Reading((moves.Use(player, cards.PROTECT),), cost + UNUSUAL)
             yield Reading((Play(player, (cards.GUARD,)),), FORGOTTEN + UNUSUAL, guess=True)
         elif duty.kind == "race":
             yield Reading((moves.Strikes(()),), UNUSUAL)
