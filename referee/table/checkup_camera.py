@@ -65,9 +65,9 @@ def _check_frames(frames: list[Frame]) -> Finding:
 
 
 def _check_view(pixels: Image) -> Iterator[Finding]:
-    cards = [as_quad(found.corners) for found in Finder().find(pixels)]
+    cards = [as_quad(found.corners) for found in Finder().find(pixels)[:1]]  # the likeliest
     problems = problems_in(pixels, cards)
-    length = round(median(sides(card)[1] for card in cards)) if cards else 0
+    length = round(sides(cards[0])[1]) if cards else 0
     for problem, (check, well, unwell) in VERDICTS.items():
         if problem in problems:
             yield Finding(check, "failed", unwell.format(length=length), CURES[problem])
