@@ -59,9 +59,11 @@ class Hunch:
         chances[self.rows[dest], copy] = 1
         return self._after(chances, source, dest, 1)._fitted(1)
 
-    def unseen(self, source: Place, dest: Place, count: int) -> "Hunch":
+    def unseen(self, source: Place, dest: Place, count: int, but: Iterable[Card] = ()) -> "Hunch":
         chances = self.chances.copy()
         moved = chances[self.rows[source]] * self.movable
+        for card in but:
+            moved[self.columns[card]] = 0
         moved *= min(1.0, count / (moved.sum() + TRACE))
         chances[self.rows[source]] -= moved
         chances[self.rows[dest]] += moved
@@ -107,10 +109,15 @@ class Hunch:
 
     def within(self, ledger: Ledger) -> "Hunch":
         """Fitted closely, and to what the ledger proves."""
-        chances = self.chances + TRACE
-        for card, columns in self.columns.items():
-            barred = [row for place, row in self.rows.items() if not ledger.could_hold(place, card)]
-            chances[np.ix_(barred, columns)] = 0
+        kinds = np.zeros(len(self.movable), int)
+        for kind, columns in enumerate(self.columns.values()):
+            kinds[columns] = kind
+        copies = [ledger.copies[card] for card in self.columns]
+        allowed = np.zeros((len(self.rows), len(copies)), bool)
+        for place, row in self.rows.items():
+            if may := ledger.may[place]:
+                allowed[row] = [bool(may & bits) for bits in copies]
+        chances = (self.chances + TRACE) * allowed[:, kinds]
         chances /= chances.sum(0)
         return Hunch(self.rows, self.columns, self.movable, self.sizes, chances)._fitted(20)
 

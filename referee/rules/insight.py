@@ -16,7 +16,7 @@ DOUBT = 0.001  # an estimate never claims certainty
 class Insight(Struct, frozen=True):
     ledger: Ledger
     hunch: Hunch
-    top: Card | None = None
+    top: tuple[Card, ...] = ()  # what the deck's top card may be, if its back told anything
 
     @staticmethod
     def of(public: Ledger) -> "Insight":
@@ -33,11 +33,15 @@ class Insight(Struct, frozen=True):
 
     def drawn(self, dest: Place, count: int) -> "Insight":
         """After cards left the deck face down, the first of them perhaps told by its back."""
-        insight, top = self.with_top(None), self.top
-        ordinary = top and self.ledger.bits((top,)) & ~self.ledger.shown
-        if top and ordinary and (ledger := self.ledger.seen(DECK, dest, top)):
-            insight, count = Insight(ledger, self.hunch.seen(DECK, dest, top)), count - 1
-        return insight.unseen(DECK, dest, count) if count else insight
+        ledger, hunch, top = self.ledger, self.hunch, self.top
+        told = len(top) == 1 and ledger.bits(top) & ~ledger.shown
+        if told and (moved := ledger.seen(DECK, dest, top[0])):
+            ledger, hunch = moved, hunch.seen(DECK, dest, top[0])
+        else:
+            barred = self._not_on_top()
+            ledger, hunch = ledger.unseen(DECK, dest, 1), self._told().unseen(DECK, dest, 1, barred)
+        first = Insight(ledger, hunch)
+        return first.unseen(DECK, dest, count - 1) if count > 1 else first
 
     def emptied(self, source: Place, dest: Place) -> "Insight":
         ledger = self.ledger.emptied(source, dest)
@@ -54,12 +58,14 @@ class Insight(Struct, frozen=True):
         ledger = self.ledger.with_new(card, shown)
         return Insight(ledger, self.hunch.with_new(card, shown), self.top)
 
-    def with_top(self, top: Card | None) -> "Insight":
+    def with_top(self, top: tuple[Card, ...]) -> "Insight":
         return Insight(self.ledger, self.hunch, top)
 
     def shuffled(self) -> "Insight":
         """The top card is now only known to be somewhere in the deck."""
-        return self.glimpsed(DECK, (self.top,)).with_top(None) if self.top else self
+        if len(self.top) == 1:
+            return self.glimpsed(DECK, self.top).with_top(())
+        return Insight(self.ledger, self._told())
 
     def on_honour(self, place: Place, lacks: Sequence[Card]) -> "Insight":
         """After a claim to hold none of these. It informs the odds and never convicts."""
@@ -82,18 +88,11 @@ class Insight(Struct, frozen=True):
         return Insight(ledger, hunch, self.top)
 
     def secrets(
-        self, players: Sequence[Player], followed: Iterable[Card], danger: float
+        self, players: Sequence[Player], followed: Iterable[Card], threats: Sequence[Card]
     ) -> Secrets:
         """Exact where counting allows, and otherwise marked as not."""
-        top = self.top if self.top and self.ledger.could_hold(DECK, self.top) else None
-        fitted = self.shuffled()
-        ledger, hunch = fitted.ledger, fitted.hunch.within(fitted.ledger)
-
-        def drawing(card: Card) -> Chance:
-            least = ledger.least(DECK, (card,))
-            if least == ledger.most(DECK, (card,)):
-                return Chance(least / ledger.size(DECK), True)
-            return _estimate(hunch.expected(DECK, card) / ledger.size(DECK))
+        shuffled = self.shuffled()
+        ledger, hunch = shuffled.ledger, shuffled.hunch.within(shuffled.ledger)
 
         def holding(player: Player, card: Card) -> Chance:
             possible = ledger.could_hold(player, card)
@@ -101,18 +100,42 @@ class Insight(Struct, frozen=True):
                 return Chance(float(possible), True)
             return _estimate(hunch.holding(player, card))
 
-        if top:
-            next_draw = {top: Chance(1.0, True)}
-            danger = float(bool(ledger.copies[top] & ledger.shown))
-        else:
-            next_draw = {card: drawing(card) for card in ledger.possible(DECK)}
+        in_deck = ledger.possible(DECK)
+        on_top = [card for card in in_deck if card in self.top] or in_deck
+        next_draw = _next_draw(ledger, hunch, on_top)
+        dangers = [next_draw[card] for card in threats if card in next_draw]
         return Secrets(
-            top=top,
+            top=on_top[0] if len(on_top) == 1 else None,
             next_draw=next_draw,
-            danger=Chance(danger, True),
+            danger=dangers[0] if dangers else Chance(0.0, True),
             known={player: ledger.known(player) for player in players},
             holders={card: {p: holding(p, card) for p in players} for card in followed},
         )
+
+    def _not_on_top(self) -> list[Card]:
+        several = len(self.top) > 1
+        return [card for card in self.ledger.copies if card not in self.top] if several else []
+
+    def _told(self) -> Hunch:
+        """A card that is not on top has one place fewer to be in the deck."""
+        barred, size = self._not_on_top(), self.ledger.size(DECK)
+        return self.hunch.doubting(DECK, barred, 1 - 1 / size) if barred and size else self.hunch
+
+
+def _next_draw(ledger: Ledger, hunch: Hunch, cards: Sequence[Card]) -> dict[Card, Chance]:
+    """Given that the top card is one of these."""
+    if len(cards) == 1:
+        return {cards[0]: Chance(1.0, True)}
+    expected = {card: hunch.expected(DECK, card) for card in cards}
+    total, counted = sum(expected.values()), ledger.exactly(DECK, cards)
+
+    def chance(card: Card) -> Chance:
+        copies = counted and ledger.exactly(DECK, (card,))
+        if counted and copies:
+            return Chance(copies / counted, True)
+        return _estimate(expected[card] / total)
+
+    return {card: chance(card) for card in cards}
 
 
 def _estimate(chance: float) -> Chance:

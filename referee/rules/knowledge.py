@@ -67,7 +67,8 @@ class Knowledge(Struct, frozen=True):
 
     def with_top(self, top: Card | None) -> "Knowledge":
         """Given what everyone can tell of a new top card."""
-        return Knowledge(self.public, self.shown, top, self.insight and self.insight.with_top(top))
+        insight = self.insight and self.insight.with_top((top,) if top else ())
+        return Knowledge(self.public, self.shown, top, insight)
 
     def shuffled(self) -> "Knowledge":
         return self.secretly(lambda it: it.shuffled()).with_top(None)

@@ -5,7 +5,7 @@ is one whole deal that fits. Any other deal that fits differs from it by trades 
 question is a short search among the places.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -63,6 +63,16 @@ class Ledger(Struct, frozen=True):
         bits = self.bits(cards)
         return (self._evicted(place, ~bits)[place] & bits).bit_count()
 
+    def exactly(self, place: Place, cards: Sequence[Card]) -> int | None:
+        """How many of these the place holds, if counting leaves no doubt."""
+        bits, at, may = self.bits(cards), self.at, self.may
+        for leaving in (bits, ~bits):
+            if at[place] & leaving and _trade(
+                dict(at), may, place, at[place] & leaving, may[place] & ~leaving
+            ):
+                return None
+        return (at[place] & bits).bit_count()
+
     def least_among(self, places: Iterable[Place], card: Card) -> int:
         """The fewest copies that these places hold between them."""
         may, at = dict(self.may), dict(self.at)
@@ -86,12 +96,13 @@ class Ledger(Struct, frozen=True):
         narrowest = candidates
         for bits in self.may.values():
             narrowest = narrowest & ~bits or narrowest
+        narrowest = narrowest & self.at[source] or narrowest
         copy = narrowest & -narrowest
-        may = {p: (bits | candidates) if bits & copy else bits for p, bits in self.may.items()}
+        others = candidates ^ copy
         at = dict(self.at)
+        may = {p: bits ^ copy | others if bits & copy else bits for p, bits in self.may.items()}
         if not at[source] & copy:
             _trade(at, may, source, at[source], copy)
-        may = {place: bits & ~copy for place, bits in may.items()}
         at[source] ^= copy
         at[dest] |= copy
         may[dest] |= copy
@@ -175,7 +186,7 @@ class Ledger(Struct, frozen=True):
     def _evicted(self, place: Place, bits: int) -> Layout:
         """A deal that fits, with as few of these cards in the place as can be."""
         at, wanted = dict(self.at), self.may[place] & ~bits
-        while at[place] & bits and _trade(at, self.may, place, at[place] & bits, wanted):
+        while wanted and at[place] & bits and _trade(at, self.may, place, at[place] & bits, wanted):
             pass
         return at
 
@@ -228,12 +239,14 @@ def _trade(at: Layout, may: Layout, place: Place, leaving: int, wanted: int) -> 
         for taker, allowed in may.items():
             if not offered & allowed or taker in came_from:
                 continue
-            came_from[taker] = giver, _lowest(offered & allowed, 1)
-            if found := _lowest(at[taker] & wanted, 1):
+            came_from[taker] = giver, offered & allowed
+            if found := at[taker] & wanted:
+                found &= -found
                 at[taker] ^= found
                 at[place] |= found
                 while taker != place:
-                    previous, card = came_from[taker]
+                    previous, cards = came_from[taker]
+                    card = cards & -cards
                     at[previous] ^= card
                     at[taker] |= card
                     taker = previous

@@ -109,7 +109,8 @@ class Backs(_Move, frozen=True):
 class TopCard(_Move, frozen=True):
     """The draw pile's top card, told by its back. The next draw takes it; a shuffle forgets it.
 
-    Only spectators learn of it, unless anyone can tell that back by eye. Never refused.
+    Only spectators learn of it, unless anyone can tell that back by eye. An unseen card stands for
+    a plain back, which in Llamasters is no Buddha. Never refused.
     """
 
     card: Card

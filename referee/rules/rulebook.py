@@ -30,6 +30,7 @@ class Rulebook(Game[P]):
     turn_rule: str  # cited for a move that has no place in this game, and for counting
     end_rule: str  # cited for a move after the end
     draw_rule = ""  # cited for an agreed draw
+    marked: tuple[Card, ...] = ()  # their backs differ from the rest
     followed: tuple[Card, ...] = ()  # spectators are told who holds these
 
     @abstractmethod
@@ -117,7 +118,7 @@ class Rulebook(Game[P]):
     def secrets(self, state: P) -> Secrets:
         cards = self.settled(state).cards
         assert cards.insight, "only a game started with spectating=True has secrets"
-        return cards.insight.secrets(state.setup.players, self.followed, cards.danger())
+        return cards.insight.secrets(state.setup.players, self.followed, cards.shown)
 
     def public(self, state: P) -> Public:
         state = self.settled(state)
@@ -172,9 +173,13 @@ class Rulebook(Game[P]):
     def _noted(self, state: P, move: moves.TopCard | moves.Backs) -> P:
         if isinstance(move, moves.Backs):
             return self.backs_read(state, move) if state.cards.insight else state
-        top = move.card if move.card in state.cards.public.copies else None
-        if move.public:
-            return state.but(cards=state.cards.with_top(top))
+        in_game = state.cards.public.copies
+        if move.public and move.card in in_game:
+            return state.but(cards=state.cards.with_top(move.card))
+        if move.card == UNSEEN:
+            top = tuple(card for card in in_game if card not in self.marked)
+        else:
+            top = (move.card,) if move.card in in_game else ()
         return state.but(cards=state.cards.secretly(lambda it: it.with_top(top)))
 
     def _corrected(

@@ -73,7 +73,7 @@ class Check:
         self.dealt = deal(table.game, table.players, seed, table.house, table.teams)
         self.setup = self._as_told(self.dealt)
         self.state: Any = self.game.start(self.setup, spectating=odds is not None)
-        self.coded_backs = odds is not None and self.rng.random() < 0.25
+        self.backs = self.rng.choice(("unread", "unread", "plain", "coded")) if odds else "unread"
         self.told: list[Move] = []
         self.fouls = 0
         self._skipped = False
@@ -84,8 +84,11 @@ class Check:
         dealt = self.dealt
         while not dealt.over:
             assert dealt.moves_made < MOST_MOVES, "the game does not end"
-            if self.coded_backs and dealt.draw_pile and self._about_to_draw():
-                self._tell(moves.TopCard(dealt.draw_pile[-1].card))
+            if self.backs != "unread" and dealt.draw_pile and self._about_to_draw():
+                top = dealt.draw_pile[-1].card
+                self._tell(
+                    moves.TopCard(top if self.backs == "coded" or top == "buddha" else UNSEEN)
+                )
             if dealt.at_rest and self.rng.random() < audits:
                 self._compare()
                 self._try_a_foul()
@@ -163,8 +166,7 @@ class Check:
         if dealt.draw_pile:
             top = dealt.draw_pile[-1].card
             assert top in secrets.next_draw
-            assert secrets.top == (top if self.coded_backs else None)
-            odds.add(secrets.danger, top in ("sloth", "llamageddon"))
+            assert secrets.top == top or (secrets.top is None and self.backs != "coded")
             for card, chance in secrets.next_draw.items():
                 odds.add(chance, card == top)
 

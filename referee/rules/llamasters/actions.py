@@ -17,7 +17,7 @@ from referee.rules.llamasters.cards import (
 from referee.rules.llamasters.drawing import EndTurn, FaceSloth, Owed
 from referee.rules.llamasters.state import Action, State, Task
 from referee.rules.llamasters.transfers import Shed, Steal
-from referee.rules.moves import Card, PlainMove, Player, Squat, Strikes
+from referee.rules.moves import Card, Draw, PlainMove, Player, Squat, Strikes
 from referee.rules.places import DECK, PILE
 from referee.rules.position import Foul, Ruling
 from referee.rules.words import name
@@ -60,7 +60,9 @@ def _effect(state: State, player: Player, card: Card, target: Player) -> Task:
         case "smelly":
             return EndTurn(player=player, rule=rule)
         case "spitting":
-            return Shed(player=target, rule=rule)
+            return Shed(
+                player=target, rule=rule, picker=player if state.has("spit_blind") else None
+            )
         case "switcher":
             return Switch(player=player, rule=rule, other=target)
         case "coach":
@@ -123,10 +125,12 @@ class Workout(Owed, frozen=True, kw_only=True):
 
 class Race(Task, frozen=True, kw_only=True):
     def meet(self, state: State, move: PlainMove) -> Ruling[State] | None:
+        owing = state.others(self.player)
+        if isinstance(move, Draw) and len(owing) == 1:  # the opponent draws, whoever struck
+            return Owed(player=owing[0], rule=self.rule, count=PENALTY).meet(state, move)
         if not isinstance(move, Strikes):
             return None
         order = self._order(state, move)
-        owing = state.others(self.player)
         abstainers = [player for player in owing if player not in order]
         loser = abstainers[0] if abstainers else max(owing, key=order.index)
         returning = order[0] if order and order[0] in state.out else None

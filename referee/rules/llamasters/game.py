@@ -35,6 +35,7 @@ class Llamasters(Rulebook[State]):
     rules = RULES
     manners = LlamastersManners
     turn_rule, end_rule = "M7", "M21"
+    marked = (BUDDHA,)
     followed = (SMASH_IT, BUDDHA, GUARD)
 
     def deal(self, setup: Setup) -> State:

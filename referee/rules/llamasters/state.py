@@ -107,8 +107,14 @@ class State(Position, frozen=True, kw_only=True):
             if not ledger.at[player] & buddhas:
                 continue
             team = self.team(player)
-            if ledger.least_among(team, BUDDHA) >= BUDDHAS_TO_WIN or (
-                (player, "win-with-2-buddhas") in self.magic and self.holds(player, (BUDDHA,)) >= 2
+            two_win = (player, "win-with-2-buddhas") in self.magic
+            if two_win and self.holds(player, (BUDDHA,)) >= 2:
+                return self.won_by(team)
+            # The one deal at hand rules out nearly every win, without a search.
+            in_that_deal = sum((ledger.at[member] & buddhas).bit_count() for member in team)
+            if (
+                in_that_deal >= BUDDHAS_TO_WIN
+                and ledger.least_among(team, BUDDHA) >= BUDDHAS_TO_WIN
             ):
                 return self.won_by(team)
         return self

@@ -65,9 +65,10 @@ class GiveUp(Transfer, frozen=True, kw_only=True):
 
 
 class Shed(Transfer, frozen=True, kw_only=True):
-    """A player discards cards of their own choice: one, or all but a few."""
+    """A player discards one card, or all but a few."""
 
     keep: int | None = None  # beside the King
+    picker: Player | None = None  # if they do not choose for themselves
 
     def owed(self, state: State) -> int:
         size = state.size(self.player)
@@ -86,7 +87,8 @@ class Shed(Transfer, frozen=True, kw_only=True):
 
     def duty(self, state: State) -> Duty | None:
         owed = self.owed(state)
-        say = f"{name(self.player)} must discard {count_of(owed, 'card')}."
+        picked = f", picked unseen by {name(self.picker)}" if self.picker else ""
+        say = f"{name(self.player)} must discard {count_of(owed, 'card')}{picked}."
         return Duty(self.player, "discard", owed, say) if owed else None
 
 
@@ -154,6 +156,7 @@ class Steal(Transfer, frozen=True, kw_only=True):
         if not (owed := self.owed(state)):
             return None
         say = f"{name(self.player)} takes {count_of(owed, 'card')} from {name(self.victim)}"
+        say += " with eyes shut" * state.has("blind_steals")
         if self.keep:
             return Duty(self.player, "take", owed, f"{say}.", self.victim)
         return Duty(self.victim, "discard", owed, f"{say}, to discard.", self.victim)

@@ -28,6 +28,8 @@ def play(state: State, move: PlainMove) -> Ruling[State]:
                 raise foul from None
     else:
         found = agenda.offer(state, move)
+        if isinstance(found, State):
+            _check_not_smelly(state, found, move)
         state, rule, say = _fresh(found, move) if isinstance(found, State) else found
     return Ruling(state.but(begun=True).reviewed(), rule, say)
 
@@ -67,8 +69,7 @@ def _fresh(state: State, move: PlainMove) -> Ruling[State]:
     if isinstance(move, moves.Show):
         return _show(state, move)
     if state.tasks:
-        foul = state.tasks[0].foul(state)
-        raise Foul("M13", foul.say, foul.counted) if isinstance(move, moves.Swap) else foul
+        raise _too_soon(state, player, move)
     match move:
         case moves.Play():
             return _play_card(state, move)
@@ -89,6 +90,8 @@ def _fresh(state: State, move: PlainMove) -> Ruling[State]:
             return Ruling(state.turn_ended(), rule, f"{name(player)} ends the turn without drawing")
         case moves.Discard():
             raise Foul("M10", f"Nothing makes {name(player)} discard now")
+        case moves.Take() if move.source != player and move.source in state.team(player):
+            raise Foul("M25", "Teammates may not pass cards to each other")
         case moves.Take():
             raise Foul("M10", f"Nothing lets {name(player)} take that now")
         case moves.Flip() | moves.Fall():
@@ -96,6 +99,19 @@ def _fresh(state: State, move: PlainMove) -> Ruling[State]:
         case moves.Squat():
             raise Foul("M37", f"No Coach Llama has asked {name(player)} for squats")
     raise Foul("M7", "There is no such move in Llamasters")
+
+
+def _too_soon(state: State, player: Player, move: PlainMove) -> Foul:
+    """The call for a move made while an effect waits to be finished."""
+    foul = state.tasks[0].foul(state)
+    waiting = {task.rule for task in state.tasks if task.player == player}
+    if isinstance(move, moves.Swap):
+        return Foul("M13", foul.say, foul.counted)
+    if isinstance(move, moves.Draw) and "M30" in waiting and state.tasks[0].player != player:
+        return Foul("M30", foul.say, foul.counted)
+    if isinstance(move, moves.Play) and move.cards[0] in cards.ACTIONS and not waiting:
+        state.check_turn(player, "M8")
+    return foul
 
 
 def _play_card(state: State, move: moves.Play) -> Ruling[State]:
@@ -143,6 +159,12 @@ def _unflipped(state: State, player: Player, rule: str) -> State:
     if player not in state.flipped:
         state.protest(rule, f"{name(player)} faces no Sloth and has no flipped King")
     return state.but(flipped=state.flipped - {player})
+
+
+def _check_not_smelly(before: State, settled: State, move: PlainMove) -> None:
+    goes_on = isinstance(move, moves.Play | moves.Draw) and move.player == before.turn
+    if goes_on and settled.turn != before.turn and not settled.tasks and before.latest == "smelly":
+        raise Foul("M31", f"Smelly Llama has ended {name(before.turn)}'s turn")
 
 
 def _check_in(state: State, player: Player) -> None:

@@ -48,6 +48,11 @@ def matches(card: Card, top: Card, wrap: bool) -> bool:
     return colour == top_colour or gap <= 1 or (wrap and gap == SHIELD - 1)
 
 
+@lru_cache(maxsize=1024)
+def matching(colours: tuple[str, ...], top: Card, wrap: bool) -> tuple[Card, ...]:
+    return tuple(card for card in deck_of(colours) if matches(card, top, wrap))
+
+
 def attack_of(card: Card, changed: Mapping[str, int]) -> str | None:
     number = face(card)[1]
     return next((kind for kind, own in ATTACKS.items() if changed.get(kind, own) == number), None)

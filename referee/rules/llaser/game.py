@@ -32,7 +32,6 @@ class LlaserClassic(Rulebook[State]):
     rules = RULES
     manners = LlaserManners
     turn_rule, end_rule = "L4", "L19"
-    followed = (ULTIMATE,)
     llast = False
 
     def counts_in(self, setup: Setup) -> dict[Card, int]:

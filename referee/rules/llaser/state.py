@@ -48,10 +48,9 @@ class State(Position, frozen=True, kw_only=True):
             return self.llast and self.size(player) == 1
         return cards.matches(card, self.top, self.has("wrap"))
 
-    def playable(self, player: Player) -> list[Card]:
-        """The cards that this player could hold and put on the pile."""
-        possible = self.cards.public.possible(player)
-        return [card for card in possible if self.fits(card, player)]
+    def playable(self, player: Player) -> tuple[Card, ...]:
+        fitting = cards.matching(self.setup.colours or cards.COLOURS, self.top, self.has("wrap"))
+        return (*fitting, ULTIMATE) if self.fits(ULTIMATE, player) else fitting
 
     def shields(self) -> list[Card]:
         return [c for c in self.cards.public.copies if c == ULTIMATE or cards.is_shield(c)]

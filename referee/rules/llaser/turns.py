@@ -156,9 +156,9 @@ def _pass(state: State, player: Player) -> Ruling[State]:
 
 
 def _stuck(state: State, player: Player, rule: str) -> State:
-    playable = state.playable(player)
-    if state.top in cards.TITLES:  # with no number to match, nobody can tell who is stuck
+    if not cards.face(state.top)[1]:  # with no number to match, nobody can tell who is stuck
         return state
+    playable = state.playable(player)
     if state.holds(player, playable):
         say = f"{name(player)} is known to hold a card that matches, and must play"
         state.protest(rule, say, counted=True)
