@@ -6,6 +6,7 @@ content policy on any of them fails the test.
 
 import shutil
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 import pytest
@@ -29,7 +30,9 @@ class Phones:
         *,
         size: tuple[int, int] = (390, 844),
         scheme: Literal["light", "dark"] = "light",
+        cookie: str = "",
     ) -> Page:
+        """`cookie`, as `name=value`, makes it a phone that the box knows already."""
         page = self._browser.new_page(
             base_url=f"http://{BOX_NAME}:{port}",
             viewport={"width": size[0], "height": size[1]},
@@ -40,6 +43,9 @@ class Phones:
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         page.on("console", self._heard)
+        if cookie:
+            name, _, value = cookie.partition("=")
+            page.context.add_cookies([{"name": name, "value": value, "url": f"http://{BOX_NAME}"}])
         page.goto(path)
         return page
 
@@ -53,8 +59,17 @@ class Phones:
             self.errors.append(message.text)
 
 
-@pytest.fixture(scope="session")
-def browser() -> Iterator[Browser]:
+def bytes_loaded(page: Page) -> int:
+    """With headers, and without card pictures."""
+    return page.evaluate("""async () => {
+        await document.fonts.ready;
+        return performance.getEntries().filter((entry) => !entry.name.includes("/cards/"))
+            .reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0);
+    }""")
+
+
+@contextmanager
+def launched() -> Iterator[Browser]:
     """The system's Chromium, or else Playwright's own."""
     with sync_playwright() as playwright:
         playwright.selectors.set_test_id_attribute("data-test")
@@ -69,6 +84,12 @@ def browser() -> Iterator[Browser]:
         )
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="session")
+def browser() -> Iterator[Browser]:
+    with launched() as chromium:
+        yield chromium
 
 
 @pytest.fixture

@@ -41,6 +41,8 @@ def channel_class(may_upload: Callable[[str], bool]) -> type[HTTPChannel]:
     """`may_upload` is given a request's Cookie header."""
 
     class Parser(HTTPRequestParser):
+        path: str
+
         # Waitress stores a whole body before Flask sees the request, so the limit is set here.
         def parse_header(self, header_plus: bytes) -> None:
             super().parse_header(header_plus)

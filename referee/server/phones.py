@@ -46,8 +46,10 @@ class Cookies:
         self._signer = Signer(_signing_key(data_folder() / "signing-key"), digest_method=sha256)
 
     def phone_in(self, header: str) -> str | None:
+        # Other programs' cookies on the same machine arrive too, in any encoding.
+        cookies = parse_cookie(header.encode("ascii", "replace").decode())
         try:
-            return self._signer.unsign(parse_cookie(header).get(COOKIE, "")).decode()
+            return self._signer.unsign(cookies.get(COOKIE, "")).decode()
         except BadSignature:
             return None
 

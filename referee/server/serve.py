@@ -19,7 +19,7 @@ from referee.table.box import Box
 from referee.table.catalogue import page_url
 
 _LIMITS: dict[str, Any] = {
-    "threads": 8,
+    "threads": 16,
     "connection_limit": 600,
     "channel_timeout": 15,  # each phone's browser leaves up to six connections idle
     "cleanup_interval": 5,
@@ -39,11 +39,12 @@ class Server:
         self._channels: dict[int, Any] = {}
         cookies = Cookies()
         app = create_app(box, self._streams, cookies, self._host_key, lambda: self.url)
-        self._waitress: Any = create_server(
+        server: Any = create_server(
             app, self._channels, sockets=[listener], asyncore_use_poll=True,
             log_socket_errors=False, ident="Llama Referee", **_LIMITS,
         )  # fmt: skip
-        self._waitress.channel_class = channel_class(lambda sent: box.is_host(cookies.phone_in(sent)))
+        self._waitress = server
+        server.channel_class = channel_class(lambda sent: box.is_host(cookies.phone_in(sent)))
         self._thread = threading.Thread(target=self._waitress.run, name="pages", daemon=True)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every burst
 

@@ -1,5 +1,6 @@
 """One thread keeps every phone's event stream up to date, and waits for none of them."""
 
+import logging
 import socket
 import threading
 import time
@@ -14,6 +15,7 @@ STALLED_S = 30.0
 _RETRY_S = 0.05
 _IDLE_S = 0.5
 _SEND_BUFFER = 64 * 1024  # so that a phone that wakes has few old views to get through
+_log = logging.getLogger(__name__)
 
 
 class _Stream:
@@ -84,7 +86,7 @@ class Streams:
     ) -> None:
         stream = _Stream(connection, head, chunked, phone, address)
         with self._lock:
-            if self._closed or not stream.update(self._box.view(phone), time.monotonic()):
+            if self._closed or not self._update(stream):
                 stream.close()
                 return
             self._streams.append(stream)
@@ -96,6 +98,13 @@ class Streams:
             self._closed = True
             while self._streams:
                 self._streams.pop().close()
+
+    def _update(self, stream: _Stream) -> bool:
+        try:
+            return stream.update(self._box.view(stream.phone), time.monotonic())
+        except Exception:  # one thread serves every phone, and an exception would end it
+            _log.exception("A phone's view could not be made")
+            return False
 
     def _greediest(self) -> _Stream:
         """The oldest stream of the address with the most, so that one phone crowds nobody out."""
@@ -111,9 +120,8 @@ class Streams:
         while not (self._closed or self._box.closed):
             version = self._box.wait(version, _RETRY_S if behind else _IDLE_S)
             with self._lock:
-                now = time.monotonic()
                 for stream in list(self._streams):
-                    if not stream.update(self._box.view(stream.phone), now):
+                    if not self._update(stream):
                         self._drop(stream)
                 behind = any(stream.unsent for stream in self._streams)
         self.close()

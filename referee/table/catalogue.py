@@ -51,6 +51,7 @@ class MakeUp(Struct, frozen=True, forbid_unknown_fields=True):
 class DeckCard(MakeUp, frozen=True, kw_only=True):
     name: str
     game: str | None  # the game whose card names it was taught under
+    taught: tuple[Card, ...]
     coins: tuple[Card, ...]  # the cards that costs are paid in
 
 
@@ -91,6 +92,7 @@ def deck_card(name: str) -> DeckCard:
         game=game.name if game else None,
         copies={card: deck.copies.get(card, usual) for card, usual in counts.items()},
         costs={card: deck.costs.get(card, usual) for card, usual in costs.items()},
+        taught=tuple(card for card in counts if card in deck.pictures),
         coins=tuple(dict.fromkeys(coin for cost in costs.values() for coin in cost)),
     )
 
@@ -99,18 +101,14 @@ def edit_deck(name: str, edits: MakeUp) -> None:
     from referee.vision.decks import load_deck, save_deck
 
     deck, now = load_deck(name), deck_card(name)
-    for card, copies in edits.copies.items():
-        if card not in now.copies:
-            raise BadInput(f"The deck {deck.name} has no card {card!r}.")
-        if card not in deck.pictures and copies != now.copies[card]:
-            raise BadInput(f"Teach the card {card} before you change how many there are.")
+    for card in (*edits.copies, *edits.costs):
+        if card not in now.taught:
+            raise BadInput(f"The deck {deck.name} has no card {card!r}. Teach it first.")
     for card, cost in edits.costs.items():
         if card not in now.costs:
             raise BadInput(f"The card {card!r} has no cost.")
         if not set(cost) <= set(now.coins):
             raise BadInput(f"The cost of {card} may list only {', '.join(now.coins)}.")
-        if card not in deck.pictures and cost != now.costs[card]:
-            raise BadInput(f"Teach the card {card} before you change its cost.")
     copies_now, costs_now = {**deck.copies, **edits.copies}, {**deck.costs, **edits.costs}
     save_deck(replace(deck, copies=copies_now, costs=costs_now))
 

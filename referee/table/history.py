@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from referee.errors import BadInput
 from referee.rules.game import Game
 from referee.rules.games import game_named
-from referee.rules.moves import Move, Strikes
+from referee.rules.moves import Move, Overrule, Strikes
 from referee.rules.record import write_record
 from referee.table import display
 from referee.table.journal import GameSummary, Journal, StoredGame
@@ -118,7 +118,7 @@ class History:
 
     def record(self, number: int) -> str:
         stored = self._load(number)
-        return write_record(stored.setup, [entry.move for entry in stored.entries])
+        return write_record(stored.setup, map(_as_recorded, stored.entries))
 
     def _load(self, number: int) -> StoredGame:
         stored = self._journal.load(number)
@@ -132,7 +132,8 @@ class History:
         """Each call, with the line as it stood just before the next."""
         with self._lock:
             if self._replayed is None or self._replayed[0] != stored:
-                steps: list[tuple[Entry | None, Line]] = [(None, Line(game.start(stored.setup)))]
+                dealt = Line(game.start(stored.setup, spectating=True))
+                steps: list[tuple[Entry | None, Line]] = [(None, dealt)]
                 for entry in stored.entries:
                     called, line = steps[-1] if entry.say else steps.pop()
                     steps.append((entry if entry.say else called, line.replaying(game, [entry])))
@@ -170,6 +171,12 @@ def _standing(parts: list[_Tally]) -> Standing:
         median(reactions) if reactions else None,
         min(reactions, default=None),
     )
+
+
+def _as_recorded(entry: Entry) -> Move:
+    if entry.basis == "overruled" and not isinstance(entry.move, Overrule):
+        return Overrule(entry.move)
+    return entry.move
 
 
 def _race(move: Move) -> RaceView | None:

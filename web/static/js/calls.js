@@ -54,7 +54,7 @@ export function race(view, heading = "The last race") {
   if (!view.race) return false;
   const { open, strikes, false_starts, abstained } = view.race;
   const names = (players) => listed(players.map((player) => nameOf(view, player)));
-  const widest = Math.max(150, ...strikes.map((strike) => strike.behind_ms));
+  const widest = Math.max(150, ...strikes.map((strike) => strike.behind_ms * 1.25));
   const lane = ({ player, ms, behind_ms }, place) =>
     h("li", { class: `seat-${seatOf(view, player)?.seat}` },
       h("b.runner", nameOf(view, player)),

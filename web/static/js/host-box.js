@@ -13,10 +13,11 @@ const LIGHT_CHECKS = {
   small: ["Cards large enough", "Cards look small: lower the camera."],
 };
 
-const check = (good, say) =>
-  h("li", { class: good ? "good" : "bad" },
-    h("b", { role: "img", "aria-label": good ? "Fine:" : "Problem:" }, good ? "✓" : "!"),
-    h("span", say));
+const MARKS = { good: ["✓", "Fine:"], bad: ["!", "Problem:"], absent: ["–", "Optional:"] };
+const marked = (kind, say) =>
+  h("li", { class: kind },
+    h("b", { role: "img", "aria-label": MARKS[kind][1] }, MARKS[kind][0]), h("span", say));
+const check = (good, say) => marked(good ? "good" : "bad", say);
 
 const NO_CAMERA = "There is no camera. The buttons still judge races, and you can enter cards by hand.";
 
@@ -46,7 +47,7 @@ export function boxTab(view) {
         check(true, real_buttons ? "The buttons are wired." : "Keys stand in for the buttons."),
         view.troubles.filter((say) => say !== eye?.say).map((say) => check(false, say)),
         shelved("/api/health")?.map(({ status, say, cure }) =>
-          check(status === "ok" || status === "absent", `${say} ${cure}`))),
+          marked({ ok: "good", absent: "absent" }[status] ?? "bad", `${say} ${cure}`))),
       button("Check again", restock),
       watching.length > 0 && h("p", `Seeing hidden cards: ${listed(watching)}.`)),
     panel("Sound",

@@ -53,8 +53,14 @@ function cardEditor(deck, name) {
   const called = title(name, rules);
   const coins = [["", "–"], ...deck.coins.map((coin) => [coin, title(coin, rules)])];
   const cost = deck.costs[name];
+  const picture = card(deck.name, name, { label: called, "aria-hidden": true });
+  if (!deck.taught.includes(name)) {
+    return h("li", picture,
+      h(".stack", h("b", called),
+        button("Teach it", () => teach(deck.name, deck.game, [name]), { "aria-label": `Teach it: ${called}` })));
+  }
   return h("li",
-    card(deck.name, name, { label: called, "aria-hidden": true }),
+    picture,
     h(".stack", h("b", called),
       h(".row",
         h("input", {
@@ -71,8 +77,9 @@ function editor(deck) {
   const names = Object.keys(deck.copies);
   const save = async (values, sent) => {
     const paid = (name) => new FormData(sent).getAll(`cost ${name}`).filter(Boolean);
-    const copies = Object.fromEntries(names.map((name) => [name, +values[`copies ${name}`]]));
-    const costs = Object.fromEntries(Object.keys(deck.costs).map((name) => [name, paid(name)]));
+    const copies = Object.fromEntries(deck.taught.map((name) => [name, +values[`copies ${name}`]]));
+    const costly = deck.taught.filter((name) => name in deck.costs);
+    const costs = Object.fromEntries(costly.map((name) => [name, paid(name)]));
     if (!(await post(pathOf(deck.name), { copies, costs }))) return;
     edit(null);
     toast("Saved. It applies from the next game.");
@@ -81,12 +88,12 @@ function editor(deck) {
     confirm(`Forget ${deck.name}? It would have to be taught again.`) &&
     (await post(`${pathOf(deck.name)}/remove`, {})) && edit(null);
   return h("section.panel.whole", { key: deck.name },
-    h(".spread", h("h2", `The deck ${deck.name}`), button("Back", () => edit(null))),
+    h(".spread", h("h2", deck.name), button("Back", () => edit(null))),
     h("p.quiet", "Say how many of each card you own, and what each Magic Card costs."),
     form("Save the deck", save, h("ul.deck-cards", names.map((name) => cardEditor(deck, name)))),
     deck.game && [
       h("p.quiet", "If each card’s back has a symbol of its own, teach those too, and knocked-out players will see the top card."),
-      button("Teach the backs", () => teach(deck.name, deck.game, names.map((name) => `back-${name}`))),
+      button("Teach the backs", () => teach(deck.name, deck.game, deck.taught.map((name) => `back-${name}`))),
     ],
     h(".row",
       h("a.button", { href: `${pathOf(deck.name)}/export`, download: true }, "Export"),
@@ -101,7 +108,7 @@ async function importDeck({ target }) {
 export function decksTab(view) {
   const latest = view.host.lesson;
   if (latest && !latest.finished) return lesson(latest);
-  const deck = editing && shelved(pathOf(editing));
+  const deck = editing && shelved(pathOf(editing), latest?.say);
   if (deck) return editor(deck);
   const taught = allDecks(view).filter(({ printed }) => !printed);
   return [

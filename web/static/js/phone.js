@@ -24,13 +24,15 @@ follow((view) => {
   // Whoever has just been knocked out wants the way to pair, without looking for it.
   const beckon = game.knocks_out && view.out.length > 0 && view.phase !== "over"
     && view.you.seat === null && !view.demo;
+  // A spectator has nothing to do but race, and would rather hear what has just happened.
+  const prompt = view.secrets && !view.race?.open ? view.call?.say : view.prompt;
   const table = [position(view), lastCall(view)];
   return h(".columns", { class: view.demo ? "demo" : "" },
     h(".stack", { hidden: !stage }, stage),
     h(".stack",
       alerts(view),
       view.secrets && peek(view),
-      hero(view),
+      hero({ ...view, prompt }),
       afterwards(view),
       beckon && h("a.comeback", { href: "#pairing" }, "Knocked out? Pair this phone to see the deck."),
       view.secrets ? [advice(view), insights(view)] : table),

@@ -42,9 +42,9 @@ const page = () =>
   h(".stack",
     stepper(),
     h(".columns",
-      h(".stack", lastCall(view), race(view, "The race"), hero(view), position(view)),
+      h(".stack", lastCall(view), race(view, "The race"),
+        view.phase === "over" ? hero(view) : peek(view, "Hidden from the players"), position(view)),
       h(".stack",
-        view.phase !== "over" && view.draw_pile > 0 && peek(view, "What the players could not see"),
         holdings(view),
         panel("The whole game",
           fold("Jump to a moment", h("ol.moments", story.steps.map((say, step) =>

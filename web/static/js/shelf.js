@@ -21,4 +21,4 @@ export function restock() {
 addEventListener("reconnected", restock);
 
 export const allGames = () => shelved("/api/catalogue") ?? [];
-export const allDecks = (view) => shelved("/api/decks", view.host.lesson?.saved) ?? [];
+export const allDecks = (view) => shelved("/api/decks", view.host.lesson?.finished) ?? [];

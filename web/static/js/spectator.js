@@ -1,7 +1,7 @@
 // What someone who is out may see.
 import { h } from "./dom.js";
 import { gauge, menace, moodOf, nameOf, seatOf } from "./board.js";
-import { card, cardRow, title } from "./cards.js";
+import { card, cardRow, game, title } from "./cards.js";
 import { bar, fold, llama, panel, percent } from "./widgets.js";
 
 const odds = ({ chance, exact }) => (exact ? "" : "≈") + percent(chance);
@@ -56,7 +56,9 @@ function buddhaProgress(view, seat) {
 }
 
 function holding(view, seat) {
-  const known = view.secrets.known[seat.player] ?? [];
+  const known = [...(view.secrets.known[seat.player] ?? [])];
+  const hasKing = "king" in game.titles && !view.out.includes(seat.player);
+  if (hasKing && !known.includes("king")) known.unshift("king");
   const magic = view.secrets.face_down[seat.player] ?? [];
   const unseen = Math.max(0, (view.hands[seat.player] ?? 0) - known.length);
   if (!known.length && !unseen && !magic.length) return false;
