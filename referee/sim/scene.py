@@ -38,7 +38,7 @@ SPOTS: dict[Spot, tuple[float, float]] = {
 BEARINGS = (90, 270, 150, 330, 30, 210, 120, 300)  # of each seat's arm, in degrees
 REACH, WITHDRAW = 0.36, 0.3  # seconds
 AFAR = 330.0  # mm from which a hand comes
-SETTLING = 0.35  # seconds of frames worth drawing after the last movement
+SETTLING = 0.15  # seconds of frames worth drawing after the last movement
 
 
 class Timing(NamedTuple):

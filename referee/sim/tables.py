@@ -14,7 +14,7 @@ from referee.sim.players_llaser import LlaserPlayers
 from referee.sim.scene import Scene
 
 FRAME_SECONDS = 1 / 15  # about what a busy Pi gets through
-IDLE_FRAMES = 6  # of a still table, one frame in this many is drawn
+IDLE_FRAMES = 10  # of a still table, one frame in this many is drawn
 MOST_PLAYERS = 5
 
 PLAYERS: dict[str, Callable[..., Players]] = {

@@ -7,15 +7,14 @@ import numpy as np
 
 from referee.vision.geometry import Floats, Image, resize
 from referee.vision.motion import scaled
-from referee.vision.traces import Window, fill, grown
+from referee.vision.traces import Window, fill
 
 FEWEST_POINTS = 12
 
 
-def small_shift(before: Image, now: Image, zoom: Floats, ignore: Sequence[Floats]) -> Floats | None:
+def small_shift(before: Image, now: Image, zoom: Floats) -> Floats | None:
     """The homography, in frame pixels, between two sketches that nearly line up."""
-    old = _grey(before)
-    found = _track(old, _grey(now), _usable(old, zoom, ignore))
+    found = _track(_grey(before), _grey(now))
     return None if found is None else scaled(found, 1 / zoom)
 
 
@@ -26,8 +25,8 @@ def any_shift(before: Image, now: Image, ignore: Sequence[Floats]) -> Floats | N
         _grey(resize(each, (round(each.shape[1] * zoom), round(each.shape[0] * zoom))))
         for each in (before, now)
     )
-    usable = _usable(old, np.full(2, zoom, np.float32), ignore)
-    if (near_by := _track(old, new, usable, 0.6)) is not None:
+    usable = ~fill(old.shape, ignore, 0.1, zoom)
+    if (near_by := _track(old, new, 0.6)) is not None:
         return scaled(near_by, np.full(2, 1 / zoom, np.float32))
     rough = _match(old, new, usable)
     if rough is None:
@@ -35,7 +34,7 @@ def any_shift(before: Image, now: Image, ignore: Sequence[Floats]) -> Floats | N
     else:
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         near = np.asarray(cv2.warpPerspective(new, rough, old.shape[::-1], flags=flags))
-    fine = _track(old, near, usable)
+    fine = _track(old, near)
     if fine is None and near is new:
         return None
     return scaled(rough if fine is None else rough @ fine, np.full(2, 1 / zoom, np.float32))
@@ -49,31 +48,29 @@ def knock(before: Image, now: Image, heap: Sequence[Floats], top: Floats) -> Flo
     points = cv2.goodFeaturesToTrack(old, 50, 0.02, 4, mask=showing.astype(np.uint8))
     if points is None:
         return None
-    best, most = None, 4
-    # The new card misleads a coarse search, and a fine one reaches only a little way.
-    for levels in (0, 2):
-        moved, found, _ = cv2.calcOpticalFlowPyrLK(
-            old, new, points, points.copy(), winSize=(11, 11), maxLevel=levels
-        )
-        source, target = (window.outward(each[found.ravel() > 0, 0]) for each in (points, moved))
-        if len(source) > most:
-            step, agreed = cv2.estimateAffinePartial2D(
-                source, target, ransacReprojThreshold=0.8 / window.zoom
-            )
-            if step is not None and agreed.sum() > most and abs(np.hypot(*step[0, :2]) - 1) < 0.04:
-                best, most = np.vstack([step, (0, 0, 1)]).astype(np.float32), agreed.sum()
-    return best
+    reach = 14
+    pattern = ((old.astype(np.float32) - 128) * showing)[reach:-reach, reach:-reach]
+    beside_top = (new.astype(np.float32) - 128) * ~window.mask([top], 0.03)
+    slide = np.array(cv2.minMaxLoc(cv2.matchTemplate(beside_top, pattern, cv2.TM_CCORR))[3]) - reach
+    guesses = points + slide.astype(np.float32)
+    moved, found, _ = cv2.calcOpticalFlowPyrLK(
+        old, new, points, guesses, winSize=(9, 9), maxLevel=0, flags=cv2.OPTFLOW_USE_INITIAL_FLOW
+    )
+    source, target = (window.outward(each[found.ravel() > 0, 0]) for each in (points, moved))
+    if len(source) < 5:
+        return None
+    step, agreed = cv2.estimateAffinePartial2D(
+        source, target, ransacReprojThreshold=0.8 / window.zoom
+    )
+    if step is None or agreed.sum() < 5 or abs(np.hypot(*step[0, :2]) - 1) > 0.04:
+        return None
+    return np.vstack([step, (0, 0, 1)]).astype(np.float32)
 
 
 def _grey(picture: Image) -> Image:
     """Local contrast alone, so that a change of exposure does not look like movement."""
-    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY).astype(np.float32) + 16
-    contrast = np.tanh(3 * (grey / cv2.blur(grey, (21, 21)) - 1))
-    return np.asarray(cv2.convertScaleAbs(contrast, alpha=127, beta=128))
-
-
-def _usable(grey: Image, zoom: Floats, ignore: Sequence[Floats]) -> Image:
-    return ~fill(grey.shape, [grown(quad, 0.1) * zoom for quad in ignore])
+    grey = cv2.add(cv2.GaussianBlur(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), (3, 3), 0), (16,))
+    return np.asarray(cv2.divide(grey, cv2.blur(grey, (21, 21)), scale=128))
 
 
 def _match(old: Image, new: Image, usable: Image) -> Floats | None:
@@ -89,11 +86,11 @@ def _match(old: Image, new: Image, usable: Image) -> Floats | None:
     return _fit(source, target, 3.0, FEWEST_POINTS, old.shape)
 
 
-def _track(old: Image, new: Image, usable: Image, agreeing: float = 0.33) -> Floats | None:
-    points = cv2.goodFeaturesToTrack(old, 100, 0.03, old.shape[1] / 32, mask=usable)
+def _track(old: Image, new: Image, agreeing: float = 0.25) -> Floats | None:
+    points = cv2.goodFeaturesToTrack(old, 70, 0.02, old.shape[1] / 40, blockSize=5)
     if points is None:
         return None
-    moved, found, _ = cv2.calcOpticalFlowPyrLK(old, new, points, points.copy(), winSize=(15, 15))
+    moved, found, _ = cv2.calcOpticalFlowPyrLK(old, new, points, points.copy(), winSize=(13, 13))
     kept = found.ravel() > 0
     source, target = (np.asarray(each[kept, 0], np.float32) for each in (points, moved))
     return _fit(source, target, 0.8, max(FEWEST_POINTS, int(len(points) * agreeing)), old.shape)
@@ -104,16 +101,18 @@ def _fit(
 ) -> Floats | None:
     if len(source) < fewest:
         return None
-    shift, agreed = cv2.findHomography(source, target, cv2.RANSAC, slack, maxIters=400)
-    if shift is None or agreed.sum() < fewest:
+    rigid, agreed = cv2.estimateAffinePartial2D(
+        source, target, ransacReprojThreshold=slack, maxIters=400
+    )
+    free, fitted = cv2.findHomography(source, target, cv2.RANSAC, slack, maxIters=400)
+    shift, kept = (None, 0) if rigid is None else (np.vstack([rigid, (0, 0, 1)]), agreed.sum())
+    # Perspective must earn its freedom: a few points in one patch say little about it elsewhere.
+    if free is not None and fitted.sum() > 1.2 * kept:
+        spread = cv2.contourArea(cv2.convexHull(source[fitted.ravel() > 0]))
+        if spread > 0.08 * shape[0] * shape[1]:
+            shift, kept = free, fitted.sum()
+    if shift is None or kept < fewest:
         return None
-    kept = agreed.ravel() > 0
-    if cv2.contourArea(cv2.convexHull(source[kept])) < 0.2 * shape[0] * shape[1]:
-        # Points in one patch say little about perspective elsewhere.
-        rigid, _ = cv2.estimateAffinePartial2D(source[kept], target[kept])
-        if rigid is None:
-            return None
-        shift = np.vstack([rigid, (0, 0, 1)])
     plausible = 0.2 < np.linalg.det(shift[:2, :2]) < 5
     plausible &= np.abs(shift[2, :2]).max() * max(shape) < 0.7
     return np.asarray(shift, np.float32) if plausible else None

@@ -10,7 +10,7 @@ import numpy as np
 
 from referee.vision.cards import Card
 from referee.vision.geometry import Floats, Image, Region
-from referee.vision.motion import FEW, Motion, touching, widened
+from referee.vision.motion import FEW, Motion, edges_of, touching, widened
 from referee.vision.traces import apart
 
 # Seconds.
@@ -73,14 +73,19 @@ class Attention:
             kept_still = near & ~widened(~motion.still_for(LINGERING), reach // 2)
             kept_still |= ~widened(~motion.still_for(RESTING), reach // 2)
             self._peeked &= kept_still
-            wanted |= changed & arms & kept_still & ~self._peeked
-            self._glimpse(pixels, changed & near & ~motion.moving)
+            lingering = changed & arms & kept_still & ~self._peeked
+            if cv2.countNonZero(lingering) > 0.3 * self._card_area():
+                wanted |= lingering
+            self._glimpse(pixels, changed & near)
         wanted = np.asarray(cv2.compare(cv2.blur(wanted, (3, 3)), 70, cv2.CMP_GT))  # type: ignore[call-overload]
         wanted &= ~motion.mask([each.card.quad for each in self._awaited], 0.9)
         wanted |= motion.mask([each.card.quad for each in self._awaited if self._is_due(each)])
         if cv2.countNonZero(wanted) >= FEW:
             return wanted
-        motion.mark_looked(~changed & motion.still_for(RESTING if arms.any() or motion.moving.any() else STILL))
+        calm = not (arms.any() or motion.moving.any())
+        motion.mark_looked(~changed & motion.still_for(STILL if calm else RESTING))
+        if calm:
+            self._glimpses.clear()
         return None
 
     def region(self, wanted: Image) -> Region:
@@ -94,20 +99,24 @@ class Attention:
         x, y, width, height = np.r_[low, high - low].astype(int).tolist()
         return x, y, width, height
 
-    def look_at(self, wanted: Image) -> None:
+    def look_at(self, wanted: Image) -> bool:
+        """Notes a look. True if some card was waiting for it."""
         motion, arms = self._motion, self._arms()
         self._before = [each for each in self._awaited if self._is_due(each)]
         self._awaited = [each for each in self._awaited if each not in self._before]
         self._peeked |= widened(wanted, 4) & arms
         # Whatever lies beside a hand deserves another look when the hand has gone.
         motion.mark_looked(widened(wanted, 4) & motion.still_for(STILL) & ~arms)
+        return bool(self._before)
 
     def puts_off(self, card: Card, held: bool, in_the_air: bool) -> bool:
         """Whether to look at this card again before saying anything of it."""
         at = self._motion.at
         if any(apart(each.card.quad, card.quad) < 0.04 for each in self._awaited):
             return True
-        last = next((each for each in self._before if apart(each.card.quad, card.quad) < 0.04), None)
+        last = next(
+            (each for each in self._before if apart(each.card.quad, card.quad) < 0.04), None
+        )
         since, looks = (last.since, last.looks) if last else (at, 0)
         patience = HELD if card.reading.sure and not in_the_air else FURNITURE
         if held and at - since < patience:
@@ -122,8 +131,10 @@ class Attention:
         """The clearest sights of what lay about here until then, the latest first."""
         earlier = [each for each in self._glimpses if each.motion.at < before]
         clearness = [self._motion.share(each.resting, quad, 0.3) for each in earlier]
-        least = max(0.15, 0.55 * max(clearness, default=0))
-        return [each for each, clear in zip(earlier, clearness, strict=True) if clear > least][:-4:-1]
+        least = max(0.1, 0.55 * max(clearness, default=0))
+        return [each for each, clear in zip(earlier, clearness, strict=True) if clear > least][
+            :-4:-1
+        ]
 
     def forget_glimpses(self) -> None:
         self._glimpses.clear()
@@ -160,6 +171,10 @@ class Attention:
         let_go = awaited.held and not self._motion.holds(awaited.card.quad)
         return let_go or self._motion.at >= awaited.due
 
-    def _glimpse(self, pixels: Image, resting: Image) -> None:
-        if cv2.countNonZero(resting) > 0.3 * self._card_area():
-            self._glimpses.append(Glimpse(pixels, self._motion.frozen(), resting))
+    def _glimpse(self, pixels: Image, changed: Image) -> None:
+        """A card that has been let go keeps its pattern still while the hand moves on."""
+        motion, area = self._motion, self._card_area()
+        if cv2.countNonZero(motion.moving) > 0.2 * area:
+            resting = changed & ~widened(motion.moving, 1)
+            if cv2.countNonZero(resting & edges_of(motion.thumb)) > 0.12 * area:
+                self._glimpses.append(Glimpse(pixels, motion.frozen(), resting))

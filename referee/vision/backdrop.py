@@ -6,7 +6,16 @@ import cv2
 import numpy as np
 
 from referee.vision.geometry import Floats, Image
-from referee.vision.motion import Motion, gain_between, relit, scaled, shifted, unlike, unshadowed
+from referee.vision.motion import (
+    Motion,
+    edges_of,
+    gain_between,
+    relit,
+    scaled,
+    shifted,
+    unlike,
+    unshadowed,
+)
 
 
 class Backdrop:
@@ -16,7 +25,7 @@ class Backdrop:
         self.sketch = motion.sketch
         self._bare = motion.thumb.astype(np.float32)
         self._known = motion.nothing()  # where the bare surface has been seen
-        self._landmarks = _edges_of(motion.thumb)
+        self._landmarks = edges_of(motion.thumb)
         self.drift: Floats | None = None  # how the view has moved since the picture was taken
 
     def picture(self, now: Image) -> Image:
@@ -61,13 +70,16 @@ class Backdrop:
             cv2.copyTo(old, large, self._picture[part])
         self.sketch = motion.sketch_of(self._picture)
         motion.settle(self.sketch)
-        free = ~(motion.mask(cards, 0.2) | unsettled)
-        self._bare *= gain_between(self._bare_thumb(), motion.thumb)
+        uncovered = ~motion.mask(cards, 0.2)
+        free = uncovered & ~unsettled
+        cv2.transform(
+            self._bare, np.diag(gain_between(self._bare_thumb(), motion.thumb)), self._bare
+        )
         cv2.copyTo(motion.thumb.astype(np.float32), free, self._bare)
         self._known |= free
-        self._landmarks = _edges_of(motion.settled) & ~motion.mask(cards, 0.2)
+        self._landmarks = edges_of(motion.settled) & uncovered
 
-    def has_slipped(self, changed: Image, share: float = 0.5) -> bool:
+    def has_slipped(self, changed: Image, share: float) -> bool:
         """Whether so many of the table's own edges have changed that the camera may have moved."""
         landmarks, moved = (
             np.count_nonzero(cv2.resize(each, (16, 9), interpolation=cv2.INTER_AREA) > 6)
@@ -81,13 +93,9 @@ class Backdrop:
 
     def is_bare(self, quad: Floats) -> bool | None:
         """Whether nothing lies there now; None if that part of the table has never been seen."""
-        return self._is_bare(self._motion.mask([quad]))
+        return self.is_bare_within(self._motion.mask([quad]))
 
-    def is_bare_between(self, outer: Sequence[Floats], inner: Sequence[Floats]) -> bool:
-        ring = self._motion.mask(outer) & ~self._motion.mask(inner, 0.12)
-        return bool(ring.any() and self._is_bare(ring))
-
-    def _is_bare(self, place: Image) -> bool | None:
+    def is_bare_within(self, place: Image) -> bool | None:
         known = self._known & place
         if 2 * cv2.countNonZero(known) <= cv2.countNonZero(place):
             return None
@@ -97,8 +105,3 @@ class Backdrop:
 
     def _bare_thumb(self) -> Image:
         return np.asarray(cv2.convertScaleAbs(self._bare))
-
-
-def _edges_of(thumb: Image) -> Image:
-    steps = cv2.morphologyEx(thumb, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
-    return np.asarray(cv2.bitwise_not(cv2.inRange(steps, (0, 0, 0), (24, 24, 24))))

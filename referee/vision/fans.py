@@ -8,7 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from referee.vision.geometry import Floats, Image, carry, sides
 from referee.vision.motion import gain_between, relit
-from referee.vision.traces import Mask, Window, fill, grown
+from referee.vision.traces import Mask, Window, fill
 
 MOST_COPIES = 6
 _LENGTH = 84  # pixels along a card; the rough search works at half of this
@@ -16,8 +16,9 @@ _TURNS = np.arange(-36, 37, 6)
 _POINTS = 90
 # Resists stretching and shearing, which only a tilted camera calls for, but not turning.
 _STRAINS = np.array([(1, 0, 0, 0, 0, 0), (0, 0, 0, 0, 1, 0), (0, 1, 0, 1, 0, 0)])
-_STIFFNESS = 0.01 * _STRAINS.T @ _STRAINS + 1e-4 * np.eye(6)
+_STIFFNESS = 0.03 * _STRAINS.T @ _STRAINS + 1e-4 * np.eye(6)
 _PULL = 12  # worth lost for each step away from the card above
+_LEAST_PATTERN = 12  # a blank strip could belong to any card
 _NEW = 26  # levels of colour
 # What a point is worth for each difference of tone. Tones run to 100, so 255 is off the card.
 _WORTH = np.interp(np.arange(256), (0, 3, 20, 120, 121), (24, 24, 0, 0, 12)).astype(np.uint8)
@@ -34,17 +35,24 @@ def copies_under(
     copies = [fan.window.inward(quad)]
     while len(copies) < MOST_COPIES and (found := fan.next_copy(copies)) is not None:
         copies.append(found)
+    # A copy may lie just where an older twin did, and is known to be new by one that it covers.
+    while len(copies) > 1 and not fan.is_new(copies):
+        copies.pop()
     return [fan.window.outward(copy) for copy in copies[1:]]
 
 
 class _Fan:
-    def __init__(self, before: Image, now: Image, quad: Floats, shift: Floats | None, held: bool) -> None:
+    def __init__(
+        self, before: Image, now: Image, quad: Floats, shift: Floats | None, held: bool
+    ) -> None:
         self._held = held
         self.window = Window([quad], _LENGTH, 0.9)
         self._top = self.window.inward(quad)
         self._now = cv2.GaussianBlur(self.window.cut(now), (3, 3), 0)
         earlier = np.asarray(cv2.GaussianBlur(self.window.cut(before, shift), (3, 3), 0))
-        self._novelty = _gap(self._now, relit(earlier, gain_between(earlier, np.asarray(self._now))))
+        self._novelty = _gap(
+            self._now, relit(earlier, gain_between(earlier, np.asarray(self._now)))
+        )
         self._grey = cv2.cvtColor(self._now, cv2.COLOR_BGR2GRAY)
         self._tones = self._grey.astype(np.float32)
         self._slopes = [cv2.Sobel(self._tones, -1, x, 1 - x, scale=1 / 8) for x in (1, 0)]
@@ -53,9 +61,10 @@ class _Fan:
 
     def next_copy(self, copies: list[Floats]) -> Floats | None:
         showing = ~self._mask(copies, 0.04)
-        band = showing & self._mask(copies[-1:], 0.17)
-        if np.count_nonzero(band & (self._novelty > _NEW)) < 0.025 * self._area:
+        new = showing & (self._novelty > _NEW)
+        if np.count_nonzero(new & self._mask(copies[-1:], 0.3)) < 0.03 * self._area:
             return None
+        band = showing & self._mask(copies[-1:], 0.17)
         best, least = None, 1.0
         for rough in self._guesses(copies, band):
             outline = self._refine(rough, showing)
@@ -65,14 +74,20 @@ class _Fan:
                 break
         return best
 
+    def is_new(self, copies: list[Floats]) -> bool:
+        strip = self._mask(copies[-1:], -0.02) & ~self._mask(copies[:-1], 0.04)
+        return bool(np.mean(self._novelty[strip] > 0.7 * _NEW) > 0.2)
+
     def _mask(self, quads: list[Floats], margin: float) -> Mask:
-        return fill(self._grey.shape, [grown(quad, margin) for quad in quads]) > 0
+        return fill(self._grey.shape, quads, margin) > 0
 
     def _guesses(self, copies: list[Floats], band: Mask) -> Iterator[Floats]:
         if len(copies) > 1:  # a hand spreads cards evenly
             yield carry(copies[-1], copies[-2], copies[-1])
-        for way_up in (0, 2):
-            yield from self._search(np.roll(copies[-1], way_up, axis=0), band)
+        new = band & (cv2.dilate(self._novelty, np.ones((3, 3))) > _NEW)
+        for way_up, where in ((0, new), (2, new), (0, band)):
+            if np.count_nonzero(where) > 0.02 * self._area:
+                yield from self._search(np.roll(copies[-1], way_up, axis=0), where)
 
     def _search(self, above: Floats, band: Mask) -> list[Floats]:
         """The few poses near that of the card above at which a copy best matches the band."""
@@ -81,7 +96,7 @@ class _Fan:
         soft = cv2.convertScaleAbs(cv2.blur(self._grey, (2, 2)), alpha=100 / 255)
         face = cv2.warpAffine(soft, cv2.getAffineTransform(self._top[:3], upright), (width, length))
         face = np.pad(face, length * 2, constant_values=255)
-        points = np.argwhere(band & (cv2.dilate(self._novelty, np.ones((3, 3))) > _NEW))
+        points = np.argwhere(band)
         points = points[np.random.default_rng(0).permutation(len(points))[:_POINTS]]
         tones, middle = soft[tuple(points.T)], points[:, ::-1].mean(axis=0)
         # The points' middle may fall anywhere on the copy, or just off it.
@@ -96,7 +111,8 @@ class _Fan:
             worth = cv2.LUT(cv2.absdiff(places[y, x].reshape(len(x), -1), wanted), _WORTH)
             totals = cv2.reduce(worth, 0, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel()
             home = onto @ (middle - turned[0] + turned.mean(axis=0) - above.mean(axis=0)) + 3
-            totals = totals - _PULL * np.hypot(columns - home[0], rows - home[1]).ravel()
+            steps = np.hypot(columns - home[0], rows - home[1]).ravel()
+            totals = (totals - _PULL * steps) * (steps + abs(turn) / 4 > 2)
             down, across = divmod(int(totals.argmax()), width + 6)
             corner = middle - np.linalg.solve(onto, (across - 3, down - 3))
             poses.append((totals.max(), np.asarray(turned - turned[0] + corner, np.float32)))
@@ -105,7 +121,7 @@ class _Fan:
         for _, outline in poses[:8]:
             if all(np.abs(outline - other).max() > 7 for other in distinct):
                 distinct.append(outline)
-        return distinct[:3]
+        return distinct[:2]
 
     def _refine(self, outline: Floats, showing: Mask) -> Floats:
         """Slides an outline until what shows of it lines up with the top card."""
@@ -116,22 +132,24 @@ class _Fan:
         middle = points.mean(axis=0)
         lever = np.column_stack([(points - middle) / _LENGTH, np.ones(len(points))])
         pull = np.hstack([slope[rows, columns, None] * lever for slope in self._slopes])
-        for _ in range(14):
+        for tolerance in np.geomspace(70, 25, 14):
             move = cv2.getAffineTransform(outline[:3], self._top[:3])
             on_top = cv2.transform(points[None], move)
             seen = cv2.remap(self._tones, on_top[..., 0], on_top[..., 1], cv2.INTER_LINEAR)[0]
             error = seen - self._tones[rows, columns]
-            trusted = pull.T / (1 + (error / 25) ** 2)
+            trusted = pull.T / (1 + (error / tolerance) ** 2)
             normal = trusted @ pull
             step = np.linalg.solve(normal + (1 + np.trace(normal)) * _STIFFNESS, trusted @ error)
             step = step.reshape(2, 3).T
-            outline = (outline + (outline - middle) / _LENGTH @ step[:2] + step[2]).astype(np.float32)
+            outline = (outline + (outline - middle) / _LENGTH @ step[:2] + step[2]).astype(
+                np.float32
+            )
             if np.abs(step).max() < 0.08:
                 break
         return outline
 
     def _misfit(self, outline: Floats, showing: Mask) -> float:
-        """Under 1 if what shows of this outline is new, and looks as a copy would."""
+        """Under 1 if what shows of this outline looks as a copy would."""
         strip = showing & self._mask([outline], -0.05)
         count = np.count_nonzero(strip)
         if count < 0.02 * self._area:
@@ -151,9 +169,9 @@ class _Fan:
             gap, patches, count = gap * where, patches * where, np.count_nonzero(where)
             pattern = float(cv2.meanStdDev(expected, mask=where)[1].max())
         worst = float(patches.max())
-        new = np.count_nonzero(where & (self._novelty[part] > gap.astype(int) + _NEW / 2)) / count
-        self.stats = gap.sum() / count, worst, new, pattern, count / self._area
-        return max(gap.sum() / count / (6 + 0.2 * pattern), worst / (14 + 0.28 * pattern), 0.2 / (new + 0.01))
+        self.stats = gap.sum() / count, worst, pattern, count / self._area
+        misfit = max(gap.sum() / count / (6 + 0.2 * pattern), worst / (14 + 0.28 * pattern))
+        return max(misfit, _LEAST_PATTERN / (pattern + 1))
 
 
 def _gap(one: cv2.typing.MatLike, other: cv2.typing.MatLike) -> Image:

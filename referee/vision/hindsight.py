@@ -73,7 +73,9 @@ def in_the_air(
         anywhere = np.any(found, axis=0).astype(np.uint8)
         cv2.circle(anywhere, (x - half, y - half), round(width * (0.3 + beyond)), (0,), -1)
         if anywhere.any():
-            lying = [cv2.matchTemplate(each, patch, cv2.TM_SQDIFF) < 0.6 * pattern for each in at_rest]
+            lying = [
+                cv2.matchTemplate(each, patch, cv2.TM_SQDIFF) < 0.6 * pattern for each in at_rest
+            ]
             known = cv2.dilate(np.any(lying, axis=0).astype(np.uint8), np.ones((7, 7), np.uint8))
             if (anywhere > known).any():
                 return True

@@ -8,7 +8,7 @@ from referee.vision import hindsight
 from referee.vision.backdrop import Backdrop
 from referee.vision.geometry import Floats, Image
 from referee.vision.motion import Motion, widened
-from referee.vision.traces import Change
+from referee.vision.traces import Change, grown
 
 
 @dataclass
@@ -37,8 +37,10 @@ class Look:
         return not self.stills and self.motion.holds(quad)
 
     def is_bare(self, quad: Floats) -> bool:
-        """A place that has never been seen without cards gets the benefit of the doubt."""
-        return self.backdrop.is_bare(quad) is not False
+        if (bare := self.backdrop.is_bare(quad)) is not None:
+            return bare
+        # The place has never been seen without cards, so go by whether their outline has gone.
+        return (self.change([quad]).share([quad], [grown(quad, -0.09)]) or 0) > 0.7
 
     def changed_at(self, quad: Floats) -> float:
         """When this place first looked as it does now."""
@@ -57,4 +59,6 @@ class Look:
     def saw_leave(self, quad: Floats, at: float, beyond: float = 0.0) -> bool:
         """Whether the card that lay at `quad` was seen being carried off, from time `at`."""
         span = at, at + 0.6
-        return not self.stills and hindsight.in_the_air(self.motion, self.before, quad, span, beyond)
+        return not self.stills and hindsight.in_the_air(
+            self.motion, self.before, quad, span, beyond
+        )

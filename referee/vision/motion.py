@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from referee.vision.geometry import Floats, Image, resize
-from referee.vision.traces import fill, grown
+from referee.vision.traces import fill
 
 SKETCH_PIXELS = 320 * 180
 MEMORY_SECONDS, MEMORY_FRAMES = 3.0, 90
@@ -29,17 +29,17 @@ class Sketch:
 
 def gain_between(before: Image, now: Image) -> Floats:
     """How much brighter each colour has become, over most of the picture."""
-    step = max(1, now.shape[1] // 20)
-    ratios = (now[::step, ::step] + np.float32(2)) / (before[::step, ::step] + np.float32(2))
-    ordered = np.sort(ratios.reshape(-1, 3), axis=0)
-    return np.asarray(ordered[len(ordered) // 2], np.float32)
+    earlier, later = (
+        cv2.resize(each, (20, 12), interpolation=cv2.INTER_NEAREST) for each in (before, now)
+    )
+    ratios = (later + np.float32(2)) / (earlier + np.float32(2))
+    return np.asarray(np.sort(ratios.reshape(-1, 3), axis=0)[120], np.float32)
 
 
 def relit(picture: Image, gain: Floats) -> Image:
     if np.abs(gain - 1).max() < 0.012:
         return picture
-    table = np.clip(np.arange(256)[:, None] * gain + 0.5, 0, 255).astype(np.uint8)
-    return np.asarray(cv2.LUT(picture, table[None]))
+    return np.asarray(cv2.transform(picture, np.diag(gain)))
 
 
 def unlike(before: Image, now: Image, slack: Image | None = None) -> Image:
@@ -68,6 +68,11 @@ def unshadowed(before: Image, now: Image, changed: Image) -> Image:
     return np.asarray(cv2.morphologyEx(edged | inside, cv2.MORPH_CLOSE, _SQUARE))
 
 
+def edges_of(thumb: Image) -> Image:
+    steps = cv2.morphologyEx(thumb, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    return np.asarray(cv2.bitwise_not(cv2.inRange(steps, (0, 0, 0), (24, 24, 24))))
+
+
 def widened(mask: Image, pixels: int) -> Image:
     return np.asarray(cv2.dilate(mask, np.ones((2 * pixels + 1,) * 2, np.uint8)))
 
@@ -80,6 +85,7 @@ class Motion:
         zoom = (SKETCH_PIXELS / (width * height)) ** 0.5 / 2
         self._size = (max(1, round(width * zoom)), max(1, round(height * zoom)))
         self.zoom = np.array(self._size, np.float32) / np.array((width, height), np.float32)
+        self._origin = (1 / self.zoom - 1) / 2
         self.frame_size = (width, height)
         self.recent: deque[Sketch] = deque(maxlen=MEMORY_FRAMES)
         self.sketch = self.table_sketch = self.sketch_of(pixels)
@@ -96,7 +102,7 @@ class Motion:
         return np.zeros(self.moved_at.shape, np.uint8)
 
     def sketch_of(self, pixels: Image) -> Image:
-        return np.asarray(cv2.resize(pixels, (self._size[0] * 2, self._size[1] * 2)))
+        return resize(pixels, (self._size[0] * 2, self._size[1] * 2))
 
     def take(self, pixels: Image, at: float) -> None:
         self._previous, self.at, self._worked_out = self.thumb, at, {}
@@ -167,8 +173,7 @@ class Motion:
         return moving or self.share(self.hands([quad]), quad, 0.2) > 0.012
 
     def mask(self, quads: Sequence[Floats], margin: float = 0.0) -> Image:
-        outlines = [(grown(quad, margin) + 0.5) * self.zoom - 0.5 for quad in quads]
-        return fill(self.moved_at.shape, outlines)
+        return fill(self.moved_at.shape, quads, margin, self.zoom, self._origin)
 
     def share(self, mask: Image, quad: Floats, margin: float = 0.0) -> float:
         """How much of a card a mask covers."""
@@ -192,6 +197,8 @@ class Motion:
         self.looked = shifted(self.looked, small, self.thumb)
         self.settle(table_sketch)
         self._shaken_at = self.at
+        if np.abs(small - np.eye(3)).max() > 0.6:  # a jolt blurs the picture
+            self.moved_at[:] = self.at
 
     def _halved(self, sketch: Image) -> Image:
         return resize(sketch, self._size)

@@ -1,17 +1,19 @@
 """Reads the cards in a part of the table, helped by what has changed and by their known size."""
 
+from collections.abc import Iterator, Sequence
+
 import cv2
 import numpy as np
-from msgspec import structs
 
+from referee.vision import finder
 from referee.vision.backs import read_back
 from referee.vision.cards import Card
 from referee.vision.decks import TaughtDeck, is_back
-from referee.vision.geometry import Floats, Image, Region, as_corners, overlap, sides
+from referee.vision.geometry import Floats, Image, Region, as_corners, as_quad, overlap, sides
 from referee.vision.looks import Look
 from referee.vision.motion import widened
 from referee.vision.outlines import outlines_of_change
-from referee.vision.scanner import Scanner
+from referee.vision.scanner import CARD_FLOOR, Scanner
 from referee.vision.sightings import Reading
 
 
@@ -20,17 +22,20 @@ class Reader:
         self._deck, self._scanner = deck, Scanner(deck)
         self.size: tuple[float, float] | None = None  # the width and length of a card in view
 
-    def cards(self, look: Look, region: Region, changed: Image) -> list[Card]:
+    def cards(self, look: Look, region: Region, changed: Image, tops: Sequence[Card]) -> list[Card]:
         """The uncovered cards there, oldest first. `changed` is a mask of what has come to rest."""
-        readings = self._scanner.scan(look.now, region, self.size[1] if self.size else None)
-        cards = [self._card(look.now, each) for each in readings]
-        cards = [card for card in cards if self._is_card(look, card)]
 
         def novelty(card: Card) -> float:
             return look.motion.share(changed, card.quad)
 
+        tops = [top for top in tops if novelty(top) > 0.05]
+        if drawn := self._next_back(look, changed, tops):
+            return [drawn]
+        readings = self._scanner.scan(look.now, region, self.size[1] if self.size else None)
+        cards = [self._card(look.now, each) for each in readings]
+        cards = [card for card in cards if self._is_card(look, card)]
         if all(novelty(card) < 0.2 for card in cards if card.reading.sure):
-            cards = self._with_changed_outline(look, region, changed, cards)
+            cards = self._with_missed(look, self._guesses(look, region, changed, tops), cards)
         for card in cards:
             if card.reading.sure and not look.is_held(card.quad):
                 self.size = sides(card.quad)
@@ -48,31 +53,65 @@ class Reader:
 
     def _card(self, pixels: Image, reading: Reading) -> Card:
         # Every coded back has a pattern of its own, so none is quite the taught picture.
-        may_be_back = not reading.sure or is_back(reading.card)
-        code = read_back(pixels, reading.corners, self._deck.cards) if may_be_back else None
-        if code:
-            reading = structs.replace(reading, card="back", sure=True)
-        return Card.seen(pixels, reading, code)
+        if reading.sure and not is_back(reading.card):
+            return Card.seen(pixels, reading)
+        coded = self._coded(pixels, as_quad(reading.corners))
+        if coded is None and is_back(reading.card):  # lining it up with that picture may bend it
+            coded = self._coded(
+                pixels, finder.look_closely(pixels, as_quad(reading.corners), 1).quad
+            )
+        return coded or Card.seen(pixels, reading)
+
+    def _coded(self, pixels: Image, quad: Floats) -> Card | None:
+        code = read_back(pixels, quad, self._deck.cards)
+        return code and Card.seen(pixels, Reading("back", True, corners=as_corners(quad)), code)
+
+    def _read_at(self, pixels: Image, quad: Floats) -> Card:
+        return self._coded(pixels, quad) or Card.seen(
+            pixels, self._scanner.read(pixels, as_corners(quad))
+        )
 
     def _is_card(self, look: Look, card: Card) -> bool:
-        if card.reading.sure or self.size is None:
+        if card.reading.sure:
+            return True
+        if (
+            card.reading.fit < CARD_FLOOR
+            and look.motion.share(look.motion.things(), card.quad) < 0.2
+        ):
+            return False  # some part of the table
+        if self.size is None:
             return True
         scale = np.array(sides(card.quad)) / self.size
         slack = 0.3 if look.stills else 0.18
         return bool(np.abs(np.log(scale)).max() < slack) and not look.backdrop.is_bare(card.quad)
 
-    def _with_changed_outline(
-        self, look: Look, region: Region, changed: Image, cards: list[Card]
-    ) -> list[Card]:
+    def _next_back(self, look: Look, changed: Image, tops: Sequence[Card]) -> Card | None:
+        """A draw leaves the next back where the last one was, so there is no need to search."""
+        for top in tops:
+            if top.face_down and not np.any(changed & ~look.motion.mask([top.quad], 0.2)):
+                card = self._read_at(look.now, top.quad)
+                if card.face_down and card.reading.sure and bool(card.code) >= bool(top.code):
+                    return card
+        return None
+
+    def _guesses(
+        self, look: Look, region: Region, changed: Image, tops: Sequence[Card]
+    ) -> Iterator[Floats]:
+        """Where a card that the scanner has missed may lie."""
         if not look.stills:
             changed = changed & ~widened(look.motion.hands(), 2)
-        if not self.size or cv2.countNonZero(changed) < 0.1 * np.prod(look.motion.zoom * self.size):
-            return cards
-        for quad in outlines_of_change(look.before, look.now, region, self.size):
-            if look.backdrop.is_bare(quad) or look.is_held(quad):
-                break
-            card = self._card(look.now, self._scanner.read(look.now, as_corners(quad)))
-            if card.reading.sure:
-                others = [each for each in cards if overlap(each.quad, card.quad) < 0.8]
-                return [*others, card]
+        if self.size and cv2.countNonZero(changed) > 0.1 * np.prod(look.motion.zoom * self.size):
+            if look.backdrop.is_bare_within(changed):
+                return
+            yield from outlines_of_change(look.before, look.now, region, self.size)
+            lengths = [self.size[1] * 0.8, self.size[1] * 1.25]
+            yield from (each.quad for each in finder.propose(look.now, lengths, region)[:3])
+            yield from (top.quad for top in tops)
+
+    def _with_missed(self, look: Look, guesses: Iterator[Floats], cards: list[Card]) -> list[Card]:
+        for quad in guesses:
+            if not (look.backdrop.is_bare(quad) or look.is_held(quad)):
+                card = self._read_at(look.now, quad)
+                if card.reading.sure:
+                    return [*(each for each in cards if overlap(each.quad, card.quad) < 0.8), card]
         return cards

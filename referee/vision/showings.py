@@ -6,14 +6,13 @@ import cv2
 import numpy as np
 
 from referee.vision import hindsight
-from referee.vision.finder import Finder
-from referee.vision.geometry import Floats, Image, as_quad, overlap
+from referee.vision.finder import find_cards
+from referee.vision.geometry import Floats, Image, overlap
 from referee.vision.motion import Motion
 from referee.vision.traces import Change, apart
 
 STILL = 0.2  # seconds
 STILL_IN_HAND = 1.5  # fingers spoil the picture, so give them time to leave
-LIKELY = 0.5  # the finder's score
 
 
 class Showing(NamedTuple):
@@ -24,7 +23,6 @@ class Showing(NamedTuple):
 
 class Showings:
     def __init__(self) -> None:
-        self._finder = Finder()
         self._motion: Motion | None = None
         self._before: Image | None = None
         self._last: Floats | None = None  # where the last card shown still lies
@@ -40,7 +38,7 @@ class Showings:
         still = motion.still_for(STILL)
         if cv2.countNonZero(motion.stale() & still) < 5 or motion.moving.mean() > 8:
             return None
-        found = [as_quad(each.corners) for each in self._finder.find(pixels) if each.score > LIKELY]
+        found = find_cards(pixels)
         fresh = [(Change(self._before, pixels, [quad]).share([quad]) or 0, quad) for quad in found]
         change, quad = max(fresh, key=lambda pair: pair[0], default=(0, None))
         if quad is None or change < 0.04:
@@ -56,7 +54,9 @@ class Showings:
         arrived = (
             self._last is None
             or apart(quad, self._last) > 0.5
-            or hindsight.in_the_air(motion, pixels, quad, (self._since, at), apart(quad, self._last))
+            or hindsight.in_the_air(
+                motion, pixels, quad, (self._since, at), apart(quad, self._last)
+            )
         )
         self._last = quad
         motion.mark_looked(np.bitwise_not(motion.nothing()))

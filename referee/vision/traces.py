@@ -16,18 +16,26 @@ _FACE = (28, 40)
 
 
 def grown(quad: Floats, margin: float) -> Floats:
-    """The outline moved outwards on every side by this share of the card's width."""
+    """An outline, or a stack of them, moved outwards on every side by this share of its width."""
     if not margin:
         return quad
-    (x, y), (u, v) = (quad[1] - quad[0]).tolist(), (quad[3] - quad[0]).tolist()
-    along = margin * math.hypot(x, y) / max(math.hypot(u, v), 1)
+    first, second, _, last = quad.reshape(-1, 2)[:4].tolist()
+    along = margin * math.dist(first, second) / max(math.dist(first, last), 1)
     return np.asarray(quad + (margin * _ACROSS + along * _ALONG) @ quad, np.float32)
 
 
-def fill(shape: tuple[int, ...], quads: Sequence[Floats]) -> Image:
+def fill(
+    shape: tuple[int, ...],
+    quads: Sequence[Floats],
+    margin: float = 0.0,
+    zoom: Floats | float = 1.0,
+    origin: Floats | float = 0.0,
+) -> Image:
+    """A mask of these outlines, in a picture that starts at `origin` and is `zoom` times the size."""
     mask = np.zeros(shape[:2], np.uint8)
-    for quad in quads:
-        cv2.fillConvexPoly(mask, np.rint(quad * 16).astype(np.int32), (255,), cv2.LINE_8, 4)
+    if quads:
+        for quad in np.rint((grown(np.array(quads), margin) - origin) * zoom * 16).astype(np.int32):
+            cv2.fillConvexPoly(mask, quad, (255,), cv2.LINE_8, 4)
     return mask
 
 
@@ -74,7 +82,7 @@ class Window:
     """A part of the frame around some cards, shrunk until a card is `length` pixels long."""
 
     def __init__(self, quads: Sequence[Floats], length: float, margin: float = 0.15) -> None:
-        points = np.concatenate([grown(quad, margin) for quad in quads])
+        points = grown(np.array(quads), margin).reshape(-1, 2)
         self.zoom = length / max(sides(quads[0])[1], 1)
         self._low, self._high = np.floor(points.min(axis=0)), np.ceil(points.max(axis=0)) + 2
         self.origin = self._low + (1 / self.zoom - 1) / 2
@@ -102,14 +110,16 @@ class Window:
         part = picture[top:bottom, left:right]
         if (beyond := np.r_[low - self._low, self._high - high].clip(0).astype(int)).any():
             left, top, right, bottom = beyond.tolist()
-            part = np.asarray(cv2.copyMakeBorder(part, top, bottom, left, right, cv2.BORDER_REPLICATE))
+            part = np.asarray(
+                cv2.copyMakeBorder(part, top, bottom, left, right, cv2.BORDER_REPLICATE)
+            )
         zoom = self.zoom
         for step in (2 * zoom, 0.5) if zoom < 0.5 else (zoom,):
             part = np.asarray(cv2.resize(part, None, fx=step, fy=step))
         return part[: self.size[1], : self.size[0]]
 
     def mask(self, quads: Sequence[Floats], margin: float = 0.0) -> Mask:
-        return fill(self.size[::-1], [self.inward(grown(quad, margin)) for quad in quads]) > 0
+        return fill(self.size[::-1], quads, margin, self.zoom, self.origin) > 0
 
 
 class Change:

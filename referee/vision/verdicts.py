@@ -12,12 +12,14 @@ import numpy as np
 
 from referee.vision.alignment import knock
 from referee.vision.cards import Card, Heap
+from referee.vision.fans import copies_under
 from referee.vision.geometry import Floats, overlap
 from referee.vision.looks import Look
 from referee.vision.traces import Change, apart, face_of, facing, grown, likeness
 
 # Shares of the edges in some place that have changed.
 UNTOUCHED, SPARED, REPLACED = 0.04, 0.27, 0.55
+NEAT = 0.08  # card widths between two cards, too few for a rim
 MOST_TAKEN = 8  # cards at once, short of the whole heap
 
 
@@ -62,12 +64,16 @@ def without_knocked_twins(
     """An older twin that was knocked aside looks new, but then so does the rest of its heap."""
     twins = [card.quad for card in heap.cards[-MOST_TAKEN:] if card.same_face(seen)]
     doubtful = [any(apart(copy, twin) < 0.2 for twin in twins) for copy in copies]
-    if not any(doubtful):
+    if not (doubtful and doubtful[-1]):
         return copies
     change = look.change([seen.quad, *heap.quads], shift)
     if _under(change.share(heap.quads, [seen.quad, *copies]), SPARED):
         return copies
-    return copies[: doubtful.index(True)] if _over(change.share(twins, [seen.quad]), SPARED) else copies
+    if not _over(change.share(twins, [seen.quad]), SPARED):
+        return copies
+    while doubtful and doubtful[-1]:
+        doubtful.pop()
+    return copies[: len(doubtful)]
 
 
 def _lay_there_before(look: Look, heap: Heap, seen: Card, change: Change) -> bool:
@@ -93,12 +99,11 @@ class _Case:
         self._rest: float | None = None  # the change to the heap around both cards
 
     def verdict(self) -> Verdict:
-        seen, top = self._seen, self._top
-        spared = _under(self._change.share([top.quad], [seen.quad]), SPARED)
-        if spared and not self._as_top:
+        top = self._top
+        if _under(self._old_rim(), SPARED) and not self._as_top:
             return Laid()
         pushed = self._follow_heap()
-        old_rim = self._change.share([top.quad], [seen.quad])
+        old_rim = self._old_rim()
         if _under(old_rim, SPARED):
             return Laid(self._shift)
         if not pushed and (depth := self._depth_uncovered()):
@@ -108,6 +113,10 @@ class _Case:
         if not _under(self._rest, REPLACED):
             self._square_up()
         return Known(top)
+
+    def _old_rim(self) -> float | None:
+        seen, top = self._seen.quad, self._top.quad
+        return self._change.share([grown(top, -0.01)], [seen]) if apart(seen, top) > NEAT else None
 
     def _follow_heap(self) -> bool:
         """Lines the heap up with how it lay. True if it went along with its top card."""
@@ -149,20 +158,21 @@ class _Case:
         }
         if not heap.whole and not lower and seen.reading.sure and not self._as_top:
             gaps = {1: 0.1}  # whatever lay under the card that was there at the start
-        if not gaps or min(gaps.values()) > 0.3:
+        gap = apart(seen.quad, heap.top.quad)
+        if not gaps or min(gaps.values()) > (min(gap + 0.02, 0.3) if self._as_top else 0.3):
             return 0
         exact = min(gaps, key=lambda depth: gaps[depth])
         # Failing an exact fit, a whole fan is likelier to leave than a part of it.
         fan = sum(card.landed == heap.top.landed for card in heap.cards)
         depth = exact if gaps[exact] < 0.02 or fan not in gaps else fan
-        own_rim = self._change.share([seen.quad], heap.quads[-depth:])
+        own_rim = self._change.share([seen.quad], heap.quads[-depth:]) if gap > NEAT else None
         if _under(own_rim, SPARED):
             return depth
         if _over(own_rim, REPLACED):
             return 0
         if look.stills:
             return depth if depth <= fan and gaps[depth] < 0.01 and not self._as_top else 0
-        at, gap = look.changed_at(seen.quad), apart(seen.quad, self._was)
+        at = look.changed_at(seen.quad)
         if self._as_top:
             return depth if look.saw_leave(self._was, at, gap) else 0
         if look.saw_leave(self._was, max(at - 0.3, heap.top.landed)):
@@ -179,16 +189,22 @@ class _Case:
             return False
         lone = self._heap.whole and len(self._heap.cards) == 1
         if _over(old_rim, 0.7) and (lone or _under(self._rest, SPARED)):
-            # Nothing is left where the card lay, unless it was knocked as another landed.
-            return lone and look.saw_arrive(seen.quad, top.landed, gap + 0.4)
+            # Nothing is left where the card lay, unless it was knocked or lies under a fan.
+            knocked = lone and look.saw_arrive(seen.quad, top.landed, gap + 0.4)
+            return knocked or self._tops_a_new_fan()
         if look.stills:
             return (turned_round and gap < 0.3) or (gap > 0.15 and not self._has_shrunk())
         return (turned_round and gap < 0.3) or look.saw_arrive(seen.quad, top.landed, gap)
 
+    def _tops_a_new_fan(self) -> bool:
+        copies = copies_under(self._look.before, self._look.now, self._seen.quad, self._shift)
+        return any(all(apart(copy, old) > 0.03 for old in self._heap.quads) for copy in copies)
+
     def _has_shrunk(self) -> bool:
         """Whether the table shows where cards lay, as it does after tidying."""
-        before, now = self._heap.quads, [self._seen.quad]
-        return self._look.backdrop.is_bare_between(before, now)
+        motion = self._look.motion
+        ring = motion.mask(self._heap.quads) & ~motion.mask([self._seen.quad], 0.12)
+        return bool(self._look.backdrop.is_bare_within(ring))
 
     def _square_up(self) -> None:
         """The lower cards have moved out of sight, so most likely to under the top one."""

@@ -11,7 +11,6 @@ import cv2
 import numpy as np
 from msgspec import structs
 
-from referee.vision import alignment
 from referee.vision.attention import STILL, Attention
 from referee.vision.backdrop import Backdrop
 from referee.vision.cards import Card
@@ -22,8 +21,9 @@ from referee.vision.looks import Look
 from referee.vision.motion import FEW, Motion
 from referee.vision.reader import Reader
 from referee.vision.sightings import Outline, Placed, Sighting
-from referee.vision.traces import Change, apart, fill, grown
-from referee.vision.verdicts import REPLACED
+from referee.vision.steadying import Steadier
+from referee.vision.traces import Change, apart, fill
+from referee.vision.verdicts import REPLACED, UNTOUCHED
 
 REFRESH = 2.0  # seconds between renewals of the idle table's picture, as the daylight drifts
 STARTING = 0.6  # seconds in which a card that is found was there at the start
@@ -43,7 +43,9 @@ class Watcher:
     @property
     def outlines(self) -> list[Outline]:
         return [
-            Outline(as_corners(top.quad), None if top.face_down else top.reading.card, top.reading.sure)
+            Outline(
+                as_corners(top.quad), None if top.face_down else top.reading.card, top.reading.sure
+            )
             for top in (heap.top for heap in self._heaps.all)
         ]
 
@@ -53,7 +55,9 @@ class Watcher:
         began = time.perf_counter()
         if max(cv2.mean(pixels[::32, ::32])) < DARKNESS:
             return []
-        sightings = self._start(pixels, at) if pixels.shape != self._shape else self._see(pixels, at)
+        sightings = (
+            self._start(pixels, at) if pixels.shape != self._shape else self._see(pixels, at)
+        )
         if self._heaps.lifted:
             in_hand = not (self._stills or sightings) and self._motion.hands().any()
             sightings += self._heaps.give_up(self._frame, at - IN_HAND if in_hand else np.inf)
@@ -67,6 +71,7 @@ class Watcher:
         self._shape, self._began = pixels.shape, at
         self._motion = motion = Motion(pixels, at)
         self._backdrop, self._attention = Backdrop(pixels, motion), Attention(motion)
+        self._steadier = Steadier(motion, self._backdrop)
         motion.take(pixels, at)
         return self._look(pixels, ~motion.nothing())
 
@@ -91,33 +96,19 @@ class Watcher:
         stale = motion.stale()
         if cv2.countNonZero(stale) < FEW and not self._attention.awaits:
             return None
-        if self._backdrop.has_slipped(stale):
-            self._steady()
+        if self._follow(self._steadier.roughly(stale)):
             stale = motion.stale()
         motion.find_movement()
         return self._attention.wanted(pixels, stale, self._heaps.tops)
 
-    def _steady(self) -> None:
-        """Follows a camera that is shaking or drifting."""
-        motion, table = self._motion, self._backdrop.sketch_in_view()
-        step = alignment.small_shift(table, motion.sketch, motion.zoom * 2, self._heaps.tops)
-        self._follow(step, 0.15 / float(motion.zoom[0] * 2))
-
     def _realign(self, pixels: Image) -> bool:
-        """Finds the table again, however far the camera has moved. True if it has."""
-        if not self._backdrop.has_slipped(self._motion.changed(), 0.25 if self._stills else 0.5):
-            return False
-        before = self._backdrop.picture(pixels)
-        return self._follow(alignment.any_shift(before, pixels, self._heaps.tops), 0.4)
+        return self._follow(self._steadier.exactly(pixels, self._heaps.tops, self._stills))
 
-    def _follow(self, step: Floats | None, least: float) -> bool:
-        size = self._motion.frame_size
-        middle = box(size, min(size) / 5)
-        if step is None or np.abs(cv2.perspectiveTransform(middle[None], step) - middle).max() < least:
-            return False
-        for follower in (self._backdrop, self._attention, *self._heaps.all):
-            follower.follow(step)
-        return True
+    def _follow(self, step: Floats | None) -> bool:
+        if step is not None:
+            for follower in (self._backdrop, self._attention, *self._heaps.all):
+                follower.follow(step)
+        return step is not None
 
     def _look(self, pixels: Image, wanted: Image) -> list[Sighting]:
         motion, attention = self._motion, self._attention
@@ -126,8 +117,9 @@ class Watcher:
         look = Look(before, pixels, motion, self._backdrop, self._frame, self._stills, at_start)
         region = attention.region(wanted)
         area = box(region[2:]) + np.array(region[:2], np.float32)
-        attention.look_at(wanted)
-        cards = self._reader.cards(look, region, wanted)
+        if not attention.look_at(wanted) and self._is_only_light(look, wanted):
+            return []
+        cards = self._reader.cards(look, region, wanted, [heap.top for heap in self._heaps.all])
         if self._reader.size:
             attention.card_length = self._reader.size[1]
         sightings: list[Sighting] = []
@@ -142,6 +134,16 @@ class Watcher:
             self._accept(pixels, look.explained)
         return sightings
 
+    def _is_only_light(self, look: Look, wanted: Image) -> bool:
+        motion = self._motion
+        if look.at_start or cv2.countNonZero(wanted & motion.things()) > 6 * FEW:
+            return False
+        tops = [heap.top for heap in self._heaps.all if motion.share(wanted, heap.top.quad)]
+        return bool(tops) and all(
+            top.reading.sure and (look.change([top.quad]).share([top.quad]) or 0) < UNTOUCHED
+            for top in tops
+        )
+
     def _puts_off(self, look: Look, card: Card) -> bool:
         held = look.is_held(card.quad) and card.code is None
         in_the_air = self._heaps.under(card) is None or self._reader.is_raised(card.quad)
@@ -151,10 +153,10 @@ class Watcher:
         """What was played under this card so quickly that it never lay clear of hands."""
         for glimpse in self._attention.glimpses(top.quad, look.changed_at(top.quad) - STILL):
             then = replace(look, now=glimpse.pixels, motion=glimpse.motion, _times={})
-            for card in self._reader.cards(then, region, glimpse.resting):
+            for card in self._reader.cards(then, region, glimpse.resting, ()):
                 if card.reading.sure and self._lies_under(look, then, card, top):
                     sightings = self._heaps.take(then, card)
-                    where = fill(look.now.shape, [grown(quad, 0.05) for quad in look.explained])
+                    where = fill(look.now.shape, look.explained, 0.05)
                     look.before = np.asarray(cv2.copyTo(then.now, where, look.before.copy()))
                     return sightings
         return []
