@@ -16,8 +16,8 @@ from referee.errors import BadInput
 from referee.printing import mat
 from referee.table.checkup import Finding
 from referee.table.decks import open_deck
-from referee.vision.finder import Finder
-from referee.vision.geometry import Image, as_quad, resize, sides
+from referee.vision.finder import find_cards
+from referee.vision.geometry import Image, resize, sides
 from referee.vision.scanner import Scanner
 from referee.vision.view_check import CURES, problems_in
 
@@ -65,7 +65,7 @@ def _check_frames(frames: list[Frame]) -> Finding:
 
 
 def _check_view(pixels: Image) -> Iterator[Finding]:
-    cards = [as_quad(found.corners) for found in Finder().find(pixels)[:1]]  # the likeliest
+    cards = find_cards(pixels)[:1]  # the likeliest
     problems = problems_in(pixels, cards)
     length = round(sides(cards[0])[1]) if cards else 0
     for problem, (check, well, unwell) in VERDICTS.items():
