@@ -63,7 +63,7 @@ class Server:
 
     def close(self) -> None:
         self._streams.close()
-        self._waitress.task_dispatcher.shutdown(timeout=2)
+        self._waitress.task_dispatcher.shutdown(cancel_pending=False, timeout=2)
         if self._thread.is_alive():
             # The loop must close its own sockets, and it ends when it has none.
             self._waitress.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))

@@ -34,6 +34,7 @@ class GameCard(Struct, frozen=True, kw_only=True):
     most: int
     switches: dict[str, str]
     has_teams: bool
+    has_races: bool
     knocks_out: bool
     titles: dict[Card, str]
 
@@ -69,6 +70,7 @@ def game_card(name: str) -> GameCard:
         most=game.seats[-1],
         switches=dict(game.switches),
         has_teams=game.has_teams,
+        has_races=game.manners.race_card is not None,
         knocks_out=game.manners.knocks_out,
         titles={card: game.card_title(card) for card in game.counts},
     )

@@ -1,7 +1,10 @@
-"""Takes the pictures in docs/pictures, of a scripted game: python -m tests.server.screenshots"""
+"""Takes the pictures in docs/pictures: python -m tests.server.screenshots"""
 
 import io
 import os
+import re
+import subprocess
+import sys
 import tempfile
 from contextlib import closing
 from itertools import count
@@ -20,6 +23,7 @@ DRAWN = (
     "buddha", "thief", "smash-it", "gangsta", "guard", "la-la", "oracle", "priority",
     "buddha", "smelly", "no-probllama", "laminator", "smash-it", "coach", "buddha", "spitting",
 )  # fmt: skip
+PORT = r":(\d+)/"
 PHONE, GAP = (390, 800), 16
 
 
@@ -59,25 +63,47 @@ def side_by_side(pictures):
     return sheet
 
 
+def scripted_game(phones, home):
+    with closing(Site(home)) as site:
+        play(site.table)
+        ben, ana = site.paired(1), site.paired(0)
+        ana.get(site.host_link)
+        site.table.tell("ana plays smelly")
+        pages = [
+            phones.open(site.port, size=PHONE, cookie=ana.cookie),
+            phones.open(site.port, size=PHONE, cookie=ben.cookie, scheme="dark"),
+        ]
+        tablet = phones.open(site.port, "/table", size=(1180, 820))
+        tablet.wait_for_selector("[data-test=join-url]")
+        picture(tablet).save(FOLDER / "table.webp", quality=88)
+        pictures = [*map(picture, pages)]
+        site.table.do(commands.Steer("lobby"))
+        host = phones.open(site.port, "/host", size=PHONE, cookie=ana.cookie)
+        host.wait_for_selector(".option:has-text('The printed deck')")
+        side_by_side([*pictures, picture(host)]).save(FOLDER / "phones.webp", quality=88)
+        phones.close()
+
+
+def demo(phones):
+    command = [sys.executable, "-m", "referee", "demo", "--port", "0", "--seed", "3"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as running:
+        try:
+            port = next(found[1] for line in running.stdout if (found := re.search(PORT, line)))
+            page = phones.open(int(port), size=(1200, 720))
+            page.get_by_test_id("seat-1").click()
+            played = page.get_by_test_id("call").filter(has_text=re.compile("plays .* on Seat"))
+            played.wait_for(timeout=300_000)
+            picture(page).save(FOLDER / "demo.webp", quality=88)
+        finally:
+            running.terminate()
+
+
 def main():
-    with tempfile.TemporaryDirectory() as home:
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as home, launched() as browser:
         os.environ["REFEREE_HOME"] = home
-        with closing(Site(Path(home))) as site, launched() as browser:
-            phones = Phones(browser)
-            play(site.table)
-            ben, ana = site.paired(1), site.paired(0)
-            ana.get(site.host_link)
-            site.table.tell("ana plays smelly")
-            pages = [
-                phones.open(site.port, size=PHONE, cookie=ana.cookie),
-                phones.open(site.port, size=PHONE, cookie=ben.cookie, scheme="dark"),
-                phones.open(site.port, "/host", size=PHONE, cookie=ana.cookie),
-            ]
-            tablet = phones.open(site.port, "/table", size=(1180, 860))
-            tablet.wait_for_selector("[data-test=join-url]")
-            FOLDER.mkdir(exist_ok=True)
-            side_by_side([*map(picture, pages)]).save(FOLDER / "phones.webp", quality=88)
-            picture(tablet).save(FOLDER / "table.webp", quality=88)
+        scripted_game(Phones(browser), Path(home))
+        demo(Phones(browser))
 
 
 if __name__ == "__main__":

@@ -223,6 +223,20 @@ def test_a_laptops_keys_are_its_buttons(open_site, phones):
     expect(host.get_by_test_id("seat-2")).to_have_attribute("aria-pressed", "true")
 
 
+def test_a_visitor_to_the_demo_takes_a_fallen_seat_and_slaps(open_site, phones):
+    site = open_site(stand_in=True, demo=True)
+    site.table.start().knock_out(1)
+    visitor = phones.open(site.port, size=NARROW)
+    visitor.get_by_test_id("spectate").click()
+    expect(visitor.get_by_test_id("secrets")).to_be_visible()
+    site.table.tell("seat-1 plays smash-it")
+    site.table.wait(0.5)
+    expect(visitor.get_by_test_id("slap")).to_contain_text("now!")
+    check_access(visitor)
+    visitor.keyboard.press("Space")
+    expect(visitor.get_by_test_id("race")).to_contain_text("Seat 2")
+
+
 def test_the_box_tab_and_shutting_down(open_host, monkeypatch, tmp_path, table):
     monkeypatch.setenv("REFEREE_SHUTDOWN_FILE", str(tmp_path / "off"))
     host = open_host()

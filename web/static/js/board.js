@@ -19,7 +19,7 @@ export function hero(view) {
   const over = view.phase === "over";
   const star = seatOf(view, over ? view.winners[0] : view.turn);
   const playing = view.phase === "playing" && star;
-  const mine = playing && star.seat === view.you?.seat;
+  const mine = playing && star.seat === view.you.seat && !view.demo;
   const mood = view.phase === "paused" ? "asleep" : over && star ? "crowned" : "awake";
   let words = headline(view);
   if (playing) {
@@ -86,7 +86,7 @@ function felt(view) {
         h(".heap.odds", gauge(view.danger, { "data-test": "danger" })),
         h("p", h("b", `${menace(view)} odds`),
           h("small", view.secrets?.top ? "as they see it" : oddsInWords(view.danger)))),
-    view.playable && h("p.playable", { "data-test": "playable" }, view.playable));
+    view.playable && h("p.playable", { "data-test": "playable" }, h("b", "Next: "), view.playable));
 }
 
 export function moodOf(view, player) {
@@ -99,7 +99,7 @@ function hand(view, seat) {
   const toPlay = view.turn === seat.player && view.phase !== "over";
   const count = view.hands[seat.player] ?? 0;
   const tags = [
-    seat.seat === (view.you?.seat ?? view.visitor_seat) && "you",
+    seat.seat === view.you.seat && "you",
     out && "out",
     toPlay && "to play",
     seat.team !== null && `team ${seat.team + 1}`,

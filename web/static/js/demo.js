@@ -3,11 +3,12 @@ import { h } from "./dom.js";
 import { send } from "./api.js";
 import { race } from "./calls.js";
 import { camera } from "./camera.js";
+import { game } from "./cards.js";
 import { redraw } from "./live.js";
 import { seatPicker } from "./pairing.js";
 import { mute, muted, sound } from "./sounds.js";
 import { onKey, tapButton } from "./taps.js";
-import { panel, tick } from "./widgets.js";
+import { button, panel, tick } from "./widgets.js";
 
 let seat = null;
 const slap = () => send("tap", { button: seat });
@@ -22,8 +23,16 @@ addEventListener("keyup", (event) => {
   if (event.code === "Space" && seat !== null && event.target.closest("button")) event.preventDefault();
 });
 
+/** The way to the spectator's page, which a visitor would otherwise reach only by bad luck. */
+export function invitation(view) {
+  const fallen = view.seats.find(({ player }) => view.out.includes(player));
+  return game.knocks_out && fallen && view.phase !== "over" && !view.secrets &&
+    button(`${fallen.name} is out. Take that seat, and see the deck`,
+      () => send("claim", { button: fallen.seat }), { class: "main", "data-test": "spectate" });
+}
+
 export function stage(view) {
-  seat = view.visitor_seat;
+  seat = view.you.seat;
   sound(view.call);
   const racing = view.race?.open;
   return [
@@ -31,7 +40,7 @@ export function stage(view) {
       h(".spread", h("h2", "What the camera sees"),
         tick("Buzzer", !muted, (on) => (mute(!on), redraw()), { title: "Sounds after your first click" })),
       camera()),
-    panel(seat === null ? "Take a seat, and race the bots" : "Slap when Smash it! lands",
+    game.has_races && panel(seat === null ? "Take a seat, and race the bots" : "Slap when Smash it! lands",
       h(".slap-row",
         seatPicker(view, [seat]),
         seat !== null &&

@@ -27,9 +27,13 @@ const becomeHost = (view) =>
     h(".portrait", llama("referee")),
     h("h2", "Be the host"),
     h("p", "The host picks the game and puts the referee right, and sees no hidden cards."),
-    button("Make this phone the host", () => send("claim", { button: CONTROL }), { class: "main" }),
-    claimStatus(view),
-    h("p.quiet", "You will be asked to hold the box’s control button. On a laptop, open the host link printed in the terminal instead."));
+    view.demo
+      ? h("p.quiet", "The bots run the demo’s table. Start ", h("code", "referee run"), " to host one of your own.")
+      : [
+        button("Make this phone the host", () => send("claim", { button: CONTROL }), { class: "main" }),
+        claimStatus(view),
+        h("p.quiet", "You will be asked to hold the box’s control button. On a laptop, open the host link printed in the terminal instead."),
+      ]);
 
 addEventListener("hashchange", redraw);
 

@@ -26,7 +26,7 @@ follow((view) => {
     && view.you.seat === null && !view.demo;
   // A spectator has nothing to do but race, and would rather hear what has just happened.
   const prompt = view.secrets && !view.race?.open ? view.call?.say : view.prompt;
-  const table = [position(view), lastCall(view)];
+  const table = view.demo ? [lastCall(view), position(view)] : [position(view), lastCall(view)];
   return h(".columns", { class: view.demo ? "demo" : "" },
     h(".stack", { hidden: !stage }, stage),
     h(".stack",
@@ -34,6 +34,7 @@ follow((view) => {
       view.secrets && peek(view),
       hero({ ...view, prompt }),
       afterwards(view),
+      view.demo && demo?.invitation(view),
       beckon && h("a.comeback", { href: "#pairing" }, "Knocked out? Pair this phone to see the deck."),
       view.secrets ? [advice(view), insights(view)] : table),
     h(".stack",

@@ -61,7 +61,6 @@ function holding(view, seat) {
   if (hasKing && !known.includes("king")) known.unshift("king");
   const magic = view.secrets.face_down[seat.player] ?? [];
   const unseen = Math.max(0, (view.hands[seat.player] ?? 0) - known.length);
-  if (!known.length && !unseen && !magic.length) return false;
   return h("li", { class: `seat-${seat.seat}`, "data-test": `holds-${seat.player}` },
     h(".holder", llama(seat.seat, moodOf(view, seat.player)), h("b", seat.name),
       buddhaProgress(view, seat)),
@@ -100,8 +99,12 @@ function whereabouts(view) {
     panel("Cards to watch", h("ul.watch-list", watched.map((entry) => whereIs(view, ...entry))));
 }
 
-export const holdings = (view) =>
-  panel("Who holds what", h("ul.holdings", view.seats.map((seat) => holding(view, seat))));
+export function holdings(view) {
+  const { known, face_down } = view.secrets;
+  const seen = view.seats.filter(({ player }) => known[player]?.length || face_down[player]?.length);
+  return seen.length > 0 &&
+    panel("Who holds what", h("ul.holdings", seen.map((seat) => holding(view, seat))));
+}
 
 export const insights = (view) => [nextDraw(view), holdings(view), whereabouts(view)];
 
