@@ -6,8 +6,9 @@ One draw can show in three ways: a tap, another back on the deck, and the face o
 from typing import ClassVar, Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from referee.rules.game import Duty
+from referee.rules.game import Duty, Verdict
 from referee.rules.gestures import DeckChanged, DeckGone, Gesture, Laid, Tapped
 from referee.rules.manners import (
     COINCIDENCE,
@@ -21,7 +22,7 @@ from referee.rules.manners import (
     Reading,
     Readings,
 )
-from referee.rules.moves import UNSEEN, Card, Draw, Move, Player, TopCard
+from referee.rules.moves import UNSEEN, Card, Draw, Move, Player, TopCard, cards_in
 from referee.rules.places import DECK
 from referee.rules.position import P
 
@@ -83,8 +84,10 @@ class DrawManners(Manners[P, D]):
 
     def shown_at_once(self, memo: D, player: Player, at: float, cost: float) -> Reading:
         """The peril's face is the first sign of its draw."""
+        if memo.coded or (cost and memo.drew and at - memo.drew.at < SHOWING_SECONDS):
+            cost = FORGOTTEN + LESS_LIKELY
         memo = memo.but(drew=Drew(player, at, frozenset({"face"})), handling="shuffle")
-        return Reading((Draw(player, self.peril),), FORGOTTEN if memo.coded else cost, memo)
+        return Reading((Draw(player, self.peril),), cost, memo)
 
     def missed_draw(self, memo: D, player: Player) -> Reading:
         cost = OVERLOOKED if memo.coded else FORGOTTEN
@@ -93,6 +96,15 @@ class DrawManners(Manners[P, D]):
     def never_shown(self, memo: D, cost: float) -> Reading:
         """The table saw the peril, but the camera did not."""
         return Reading(cost=cost, memo=memo.but(promised=False, handling="shuffle", drew=None))
+
+    def miscounted(self, state: P, move: Move, doubt: bool) -> Verdict[P] | None:
+        named, copies = cards_in(move), state.cards.public.copies
+        if not doubt and self.distinctive not in named:  # who drew that back is always a guess
+            return None
+        if any(state.pile.count(card) == copies.get(card, 0).bit_count() > 0 for card in named):
+            return None  # the pile is there for all to see
+        verdict = self.game.judge(state.but(insisting=True), move)
+        return replace(verdict, state=verdict.state.but(insisting=False)) if verdict.legal else None
 
     def deck(self, state: P, memo: D, change: DeckChanged | DeckGone) -> Readings:
         if isinstance(change, DeckGone):
@@ -110,7 +122,7 @@ class DrawManners(Manners[P, D]):
             yield from self.draws(memo, Drew(drawer, gone.at, frozenset({"deck"})), 0)
             yield Reading(cost=UNUSUAL)
         else:
-            yield Reading()
+            yield Reading(cost=RARE if drawer and state.size(DECK) and not memo.handling else 0)
 
     def _top_changed(self, state: P, memo: D, change: DeckChanged) -> Readings:
         still = memo.but(handling="")
@@ -123,9 +135,8 @@ class DrawManners(Manners[P, D]):
             return
         drawer = self.drawer(self.game.duty(state))
         if drawer:
-            cost = LESS_LIKELY * bool(echoes or memo.handling) + UNUSUAL * (
-                memo.handling == "lifted"
-            )
+            cost = LESS_LIKELY * bool(echoes or memo.handling)
+            cost += UNUSUAL * (memo.handling == "lifted")
             yield from self.draws(memo, Drew(drawer, change.at, frozenset({"deck"})), cost)
         if memo.handling == "peek":
             yield Reading(memo=memo.but(handling="lifted"))
@@ -142,7 +153,9 @@ class DrawManners(Manners[P, D]):
         patient = sign == "tap" and drew.signs == {"face"} and memo.handling == "shuffle"
         if at - drew.at <= ECHO_SECONDS or patient:
             drew = Drew(drew.player, drew.at, drew.signs | {sign})
-            yield Reading(cost=0 if memo.coded else COINCIDENCE, memo=memo.but(drew=drew))
+            prompt = at - drew.at <= ECHO_SECONDS / 2 or patient
+            cost = 0 if memo.coded or not prompt else COINCIDENCE
+            yield Reading(cost=cost, memo=memo.but(drew=drew))
 
     def _promise_kept(self, memo: D, at: float) -> Reading:
         assert memo.drew

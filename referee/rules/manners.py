@@ -14,7 +14,7 @@ from referee.rules.gestures import DeckChanged, DeckGone, Gesture, Laid, Lifted,
 from referee.rules.moves import Card, Draw, Move, Play, Player
 
 if TYPE_CHECKING:
-    from referee.rules.game import Game
+    from referee.rules.game import Game, Verdict
 
 # The cost of a reading is how much it would surprise someone watching.
 COINCIDENCE = -0.6  # two signs that agree, and came together
@@ -99,6 +99,10 @@ class Manners(Generic[S, M]):
         """What may have happened next without any sign."""
         if duty := self.game.duty(state):
             yield Reading((Draw(duty.player),), FORGOTTEN, guess=True)
+
+    def miscounted(self, state: S, move: Move, doubt: bool) -> "Verdict[S] | None":
+        """The move allowed after all, if the count that refused it may rest on a wrong guess."""
+        return None
 
     def prompt(self, state: S, memo: M) -> str:
         """What the table should do next, in terms of hands and buttons."""

@@ -23,7 +23,7 @@ from referee.rules.gestures import (
     Told,
 )
 from referee.rules.manners import FORGOTTEN, LESS_LIKELY, RARE, UNUSUAL, Manners, Reading
-from referee.rules.moves import Strikes
+from referee.rules.moves import Overrule, Strikes
 from referee.table.line import Basis, Entry
 from referee.table.story import OwedTap, Story
 
@@ -34,6 +34,7 @@ PATIENCE = 25.0  # so is one whose gaps to the best, gesture after gesture, add 
 REPAIR_MARGIN = FORGOTTEN + LESS_LIKELY  # unseen moves are tried only this far behind the best
 FOUL = 6.9  # a card that needs this much assumed to be legal is not legal
 LEFT_STANDING = 1.5
+MISCOUNT = 1.25  # once a move has been guessed, a card that counting denies is only a hint
 MOST_UNSEEN = 12  # moves in a row
 
 
@@ -64,6 +65,8 @@ class Interpreter:
         limit = FOUL if isinstance(gesture, Refusable) else MARGIN
         told = self._search(stories, gesture, floor + limit)
         without, refusal = before.without, None
+        if isinstance(gesture, Laid) and self._game.duty(before.best.line.state) is None:
+            told.append(replace(before.best, cost=floor + self._manners.card_after_the_end))
         if isinstance(gesture, Lifted) and without and without[0] == gesture.laid:
             told += [replace(story, cost=story.cost + UNUSUAL) for story in without[1]]
         if not told and isinstance(gesture, Refusable):
@@ -132,17 +135,20 @@ class Interpreter:
             yield Reading((Strikes(gesture.times),))
         elif isinstance(gesture, Glimpsed):
             yield Reading()
-        elif isinstance(gesture, Laid) and self._game.duty(story.line.state) is None:
-            yield Reading(cost=self._manners.card_after_the_end)
-        else:
+        elif not isinstance(gesture, Laid) or self._game.duty(story.line.state):
             yield from self._manners.read(story.line.state, story.memo, gesture)
 
     def _read(self, story: Story, reading: Reading, gesture: Gesture, basis: Basis) -> Story | None:
         """The story with the reading's moves made, unless the rules refuse one."""
-        line = story.line
+        line, cost = story.line, story.cost + reading.cost
         basis = "unknown" if reading.guess and basis != "overruled" else basis
         for move in reading.moves:
             verdict = self._game.judge(line.state, move)
+            if verdict.counted and basis == "seen":
+                if not (allowed := self._manners.miscounted(line.state, move, story.doubt)):
+                    return None
+                assert not isinstance(move, Overrule)
+                verdict, move, cost = allowed, Overrule(move), cost + MISCOUNT
             state, say = verdict.state, verdict.say
             if not verdict.legal:
                 if basis != "overruled":
@@ -156,7 +162,7 @@ class Interpreter:
             story,
             line=line,
             memo=reading.memo or story.memo,
-            cost=story.cost + reading.cost,
+            cost=cost,
             doubt=story.doubt or reading.guess,
         )
 

@@ -15,6 +15,8 @@ from referee.table.interpreter import Interpreter, Outcome
 from referee.table.line import Entry, Line
 from referee.table.story import Story
 
+RESUMED_TAILS = (12, 13, 15, 20)  # gestures
+
 
 class Match:
     def __init__(
@@ -24,7 +26,6 @@ class Match:
         gestures: Sequence[Gesture] = (),
         called: Sequence[Entry] = (),
     ) -> None:
-        """A stored game resumes from its moves as they were called, not from a new reading."""
         self.game = game
         self.manners = game.manners(game)
         self.gestures = list(gestures)
@@ -32,9 +33,8 @@ class Match:
         self._resumed = Line(game.start(setup)).replaying(game, called)
         self._steps = max((gesture.step for gesture in gestures), default=0)
         self._undone: list[list[Gesture]] = []
-        settled = self._index(called[-1].step) + 1 if called else 0
-        self._outcomes: list[Outcome | None] = [None] * settled
-        self._read_from(settled)
+        self._outcomes: list[Outcome | None] = []
+        self._resume(called)
 
     @property
     def line(self) -> Line:
@@ -127,6 +127,16 @@ class Match:
             index = len(self.gestures)
             self.gestures += gestures
             self._read_from(index)
+
+    def _resume(self, called: Sequence[Entry]) -> None:
+        """A stored game stands as it was called. Its last gestures are read again, to recover
+        what they left half done, but only if that leads to the same moves."""
+        for tail in (*RESUMED_TAILS, 0):
+            settled = max(len(self.gestures) - tail, 0)
+            self._outcomes = [None] * settled
+            self._read_from(settled)
+            if [entry.move for entry in self.line.entries()] == [entry.move for entry in called]:
+                return
 
     def _undo_point(self) -> int | None:
         last = self.outcome.best.line.entry

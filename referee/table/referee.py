@@ -113,9 +113,8 @@ class Referee:
         game.start(opening.setup)  # a set-up that cannot be played is never stored
         stored = StoredGame(self.journal.begin(opening), opening, [], [], {})
         self._sit(Sitting(self.journal, stored, now), now)
-        self.announce(
-            Cue.START, f"{game.title}. {self.settings.name(self.settings.seats[0])} starts."
-        )
+        first = opening.names[opening.setup.players[0]]
+        self.announce(Cue.START, f"{game.title}. {first} starts.")
 
     def set_aside(self) -> None:
         if self.sitting:

@@ -88,9 +88,11 @@ class Sitting:
         elif self._ended_at is None:
             self._ended_at = at
         self.stood_on = list(self.match.gestures), self.standing.entries, dict(self.secrets)
+        was_unsaved = self.unsaved
         self._store()
         call = call_for(before, self.standing, self.opening.names)
-        return [call] if call else []
+        trouble = self.unsaved and not was_unsaved and Call(Cue.TROUBLE, self.unsaved)
+        return [each for each in (call, trouble) if each]
 
     def _in_two_minds(self) -> bool:
         """A win that may be none, and an odd tap or lift, are not called at once."""

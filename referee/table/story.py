@@ -9,7 +9,7 @@ from referee.table.line import Line
 
 EARLY_TAP = 0.25
 
-EARLY_TAP_SECONDS = 1.5  # a tap may come this long before its card
+EARLY_TAP_SECONDS = 1.0  # a tap may come this long before its card
 PROMPT_TAP_SECONDS = 1.5  # most come this soon after it
 LATE_TAP_SECONDS = 2.5  # and some this late, even if play has gone on meanwhile
 

@@ -108,6 +108,9 @@ class Table:
         card = heap.pop().card
         self.sees(TakenBack(card, heap[-1] if heap else None, frame=0, at=self.now, heap=on))
 
+    def has_cards(self, heap):
+        return bool(self._heaps[heap])
+
     def sweep(self, on=PILE, after=2.0):
         self.wait(after)
         self._heaps[on].clear()

@@ -12,6 +12,7 @@ from referee.rules.manners import FORGOTTEN, LESS_LIKELY, RARE, UNUSUAL, Reading
 from referee.rules.moves import UNSEEN, Play, Player
 from referee.rules.words import name
 
+NOTICING_SECONDS = 4.0  # from drawing the last Buddha to showing it
 NUDGE = 0.1  # settles which guess stands when a tap never comes
 
 
@@ -78,11 +79,11 @@ class LlamastersManners(DrawManners[State, TableMemo]):
         return [(p, RARE if p == last else 0 if p in hit else NUDGE) for p in everyone]
 
     def _buddhas_shown(self, state: State, memo: TableMemo, laid: Laid) -> Readings:
+        just_drew = memo.drew and laid.at - memo.drew.at < NOTICING_SECONDS and memo.drew.player
         for player in state.setup.players:
             earlier = memo.shown.cards if memo.shown and memo.shown.player == player else ()
             show = moves.Show(player, (*earlier, *laid.cards))
-            likely = memo.drew and memo.drew.player == player
-            cost = 0 if earlier or likely else NUDGE
+            cost = 0 if earlier or player == (just_drew or state.turn) else NUDGE
             yield Reading((show,), cost, memo.but(shown=show), tap=player)
 
     def tapped(self, state: State, memo: TableMemo, tap: Tapped) -> Readings:

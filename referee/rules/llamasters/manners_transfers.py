@@ -13,7 +13,7 @@ from referee.rules.manners import UNUSUAL, Reading, Readings
 from referee.rules.moves import Discard, Take
 from referee.rules.places import DECK, PILE
 
-DUMPING_SECONDS = 1.5  # between the cards of one hand as it is thrown in
+DUMPING_SECONDS = 1.2  # between the cards of one hand as it is thrown in
 
 
 def laid(state: State, memo: TableMemo, laid: Laid, duties: Sequence[Duty]) -> Readings:

@@ -1,0 +1,82 @@
+"""Taking seats, starting, pausing and playing again, with buttons alone."""
+
+from referee.devices.buttons import CONTROL
+from referee.table import commands
+
+
+def seats(table):
+    return [seat["seat"] for seat in table.view()["seats"]]
+
+
+def finish(table):
+    table.lay("thief")
+    table.lay("king")
+    table.wait(5)
+
+
+def test_the_first_to_take_a_seat_starts_and_play_goes_clockwise(table):
+    for button in (5, 0, 2):
+        table.tap(button)
+    assert table.pins.lit() == {0, 2, 5}
+    table.tap(CONTROL)
+    assert (table.view()["phase"], seats(table)) == ("playing", [5, 0, 2])
+    assert table.said == "Llamasters. Seat 6 starts."
+
+
+def test_too_few_players_are_told_so(table):
+    table.tap(0)
+    table.tap(CONTROL)
+    assert table.said == "Llamasters is for 2 to 6 players, and 1 is seated."
+
+
+def test_holding_a_seats_button_gives_it_up(table):
+    for button in (0, 1, 2):
+        table.tap(button)
+    table.hold(1)
+    assert seats(table) == [0, 2]
+
+
+def test_holding_the_control_button_picks_the_next_game(table):
+    table.hold(CONTROL)
+    assert table.view()["game"] == "llaser-classic"
+
+
+def test_a_rematch_is_one_press(table):
+    finish(table.start("llamasters", 2))
+    table.tap(CONTROL)
+    assert (table.view()["phase"], table.view()["account"]) == ("playing", [])
+
+
+def test_nothing_counts_during_a_pause(table):
+    table.start().hold(CONTROL)
+    table.lay("thief")
+    table.draw(0)
+    table.tap(CONTROL)
+    assert (table.view()["phase"], table.moves()) == ("playing", [])
+
+
+def test_a_second_long_press_puts_the_game_away(table):
+    table.start().hold(CONTROL)
+    table.hold(CONTROL)
+    assert table.view()["phase"] == "lobby"
+
+
+def test_names_and_choices_are_kept_for_the_next_evening(open_table):
+    table = open_table()
+    table.do(commands.Rename(0, "  Zoë  Ann "))
+    table.do(commands.Choose(game="llama-drama", seats=(0, 1), house=("four_clears",)))
+    table.close()
+    view = open_table().view()
+    assert (view["game"], view["house"]) == ("llama-drama", ["four_clears"])
+    assert view["seats"][0]["name"] == "Zoë Ann"
+
+
+def test_a_magic_cards_back_and_a_tap_tell_spectators_whose_it_is(table):
+    table.start()
+    table.back("one-wont-draw", 7, heap=9)
+    table.tap(1)
+    table.pair("phone", 2)
+    assert table.moves() == []
+    table.knock_out(2)
+    assert table.view("phone")["secrets"]["face_down"]["seat-2"] == ["one-wont-draw"]
+    assert table.view()["secrets"] is None
