@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from referee.devices.buttons import CONTROL
+from referee.server import streams
 from referee.table import commands
 from tests.browser import bytes_loaded
 from tests.server.taught import Classroom
@@ -280,6 +281,18 @@ def test_a_phone_catches_up_after_sleep_and_after_a_restart(site, open_site, tab
     expect(phone.get_by_test_id("pile-top")).to_have_text("Smelly Llama")
     expect(phone.get_by_test_id("stale")).to_be_empty()
     expect(phone.get_by_test_id("secrets")).to_be_visible()
+
+
+def test_a_page_that_hears_nothing_says_so_and_tries_again(site, phones, monkeypatch):
+    monkeypatch.setattr(streams, "HEARTBEAT_S", float("inf"))
+    phone = phones.open(site.port)
+    phone.clock.install(time=0)
+    phone.reload()
+    expect(phone.get_by_test_id("prompt")).to_be_visible()
+    phone.clock.pause_at(600)
+    expect(phone.get_by_test_id("stale")).to_contain_text("out of date")
+    phone.clock.resume()
+    expect(phone.get_by_test_id("stale")).to_be_empty()
 
 
 def test_stepping_through_a_finished_game(site, table, phones):

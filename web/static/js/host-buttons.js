@@ -23,9 +23,14 @@ onKey((event) => {
   return Boolean(digit || space);
 });
 
+export function buzz({ host, call, foul, question, race }) {
+  if (host.real_buttons) return;
+  const needsAttention = foul || question || race?.open;
+  sound(call, host.quiet && !needsAttention ? 0 : host.volume);
+}
+
 export function standIns(view) {
   if (view.host.real_buttons) return false;
-  if (!view.host.quiet || view.foul) sound(view.call, view.host.volume);
   const standIn = (label, button, props) =>
     tapButton(label, (event) => tap(button, event), { "data-test": `tap-${button}`, ...props });
   return panel("The buttons",

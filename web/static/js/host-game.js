@@ -4,6 +4,7 @@ import { send } from "./api.js";
 import { hero, menace, position } from "./board.js";
 import { lastCall, race } from "./calls.js";
 import { allCards, card, cardChoices, cardOptions } from "./cards.js";
+import { standIns } from "./host-buttons.js";
 import { redraw } from "./live.js";
 import { button, field, fold, form, listed, panel, select } from "./widgets.js";
 
@@ -105,11 +106,12 @@ export const startCard = (view) =>
 
 export function steering(view) {
   const seats = view.seats.map(({ seat, name }) => [seat, name]);
-  return [
+  return h(".columns.whole",
     // The controls come first, where nothing that the game does can move them under a thumb.
     h(".stack", controls(view), hero(view), position(view), lastCall(view)),
-    corrections(view, seats),
-    view.phase !== "over" && byHand(view, seats),
-    race(view),
-  ];
+    h(".stack",
+      corrections(view, seats),
+      view.phase !== "over" && byHand(view, seats),
+      standIns(view),
+      race(view)));
 }

@@ -3,7 +3,7 @@ import { send } from "./api.js";
 import { follow, redraw } from "./live.js";
 import { alerts } from "./calls.js";
 import { boxTab, cameraTab } from "./host-box.js";
-import { standIns } from "./host-buttons.js";
+import { buzz, standIns } from "./host-buttons.js";
 import { decksTab } from "./host-decks.js";
 import { startCard, steering } from "./host-game.js";
 import { setUp } from "./host-setup.js";
@@ -12,7 +12,7 @@ import { button, llama } from "./widgets.js";
 
 function gameTab(view) {
   if (view.awaits_start_card) return startCard(view);
-  return [view.phase === "lobby" ? setUp(view) : steering(view), standIns(view)];
+  return view.phase === "lobby" ? [setUp(view), standIns(view)] : steering(view);
 }
 
 const TABS = {
@@ -41,6 +41,7 @@ follow((whole) => {
   // The host's page is passed around, so it shows no secret even to a host who is out.
   const view = { ...whole, secrets: null };
   if (!view.host) return becomeHost(view);
+  buzz(view);
   const open = Object.keys(TABS).find((name) => `#${name}` === location.hash) ?? "game";
   const asking = view.host.onlookers.filter(({ admitted }) => !admitted);
   return h(".stack",

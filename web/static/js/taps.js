@@ -5,6 +5,7 @@ export const tapButton = (label, tap, props = {}) =>
   h("button", {
     type: "button",
     onpointerdown: (event) => event.button === 0 && tap(event),
+    onmousedown: (event) => event.preventDefault(), // with the focus, it would take the space bar
     onclick: (event) => event.detail === 0 && tap(event), // by keyboard or screen reader
     ...props,
   }, label);
