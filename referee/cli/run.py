@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from referee.errors import BadInput
 from referee.home import data_folder
 
 
@@ -27,7 +26,11 @@ def command(
         int | None, typer.Option(min=2, max=8, help="Start at once, with seats 1 to this number.")
     ] = None,
 ) -> None:
-    """Referee a real table. An unfinished game is resumed."""
+    """Referee a real table.
+
+    An unfinished game is resumed, unless --game, --deck or --players ask for another. It then
+    stays in `referee games`.
+    """
     from referee.cli.serving import serve
     from referee.devices import keys
     from referee.devices.cameras import default_source, open_camera
@@ -52,11 +55,6 @@ def command(
             if parts.enter_context(closing(keys.Keys(pins))).listening:
                 print(keys.KEY_HELP)
         if game or deck or players:
-            if box.referee.sitting:
-                raise BadInput(
-                    "An unfinished game is on the table. Run without --game, --deck and "
-                    "--players to resume it; the host's page can then set it aside."
-                )
-            box.set_up(game, deck, players)
+            box.set_up(game, deck, players, may_resume=not film)
         eye = None if source == "none" else partial(open_camera, source, paced=True)
         serve(box, eye, host=listen, port=port, host_link=not on_a_pi(), waits_for_game=film)

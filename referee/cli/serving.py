@@ -32,6 +32,7 @@ def serve(
             signal.signal(stop, lambda *_: box.stop())
         if not on_a_pi():  # a box's log is on an SD card, and needs no account of the game
             box.listeners.append(_print_call)
+        box.step()  # so that the first page shows the game
         server.start()
         print(f"Llama Referee is at {server.url}", flush=True)
         if server.host_url:

@@ -97,6 +97,9 @@ class DrawManners(Manners[P, D]):
         """The table saw the peril, but the camera did not."""
         return Reading(cost=cost, memo=memo.but(promised=False, handling="shuffle", drew=None))
 
+    def afresh(self, memo: D) -> Memo:
+        return self.blank.but(coded=memo.coded)
+
     def miscounted(self, state: P, move: Move, doubt: bool) -> Verdict[P] | None:
         named, copies = cards_in(move), state.cards.public.copies
         if not doubt and self.distinctive not in named:  # who drew that back is always a guess

@@ -100,6 +100,10 @@ class Manners(Generic[S, M]):
         if duty := self.game.duty(state):
             yield Reading((Draw(duty.player),), FORGOTTEN, guess=True)
 
+    def afresh(self, memo: M) -> Memo:
+        """After a correction, with nothing half done."""
+        return self.blank
+
     def miscounted(self, state: S, move: Move, doubt: bool) -> "Verdict[S] | None":
         """The move allowed after all, if the count that refused it may rest on a wrong guess."""
         return None

@@ -26,6 +26,7 @@ class FaceDown:
         self._top_before: BackShown | None = None
         self._step: int | None = None  # the gesture of the deck's latest change
         self._magic: BackShown | None = None
+        self._tells_distinctive = False  # a taught deck may lack that back
 
     def begin(self, sitting: Sitting, now: float) -> None:
         self._step = None
@@ -78,5 +79,7 @@ class FaceDown:
         )
         step = sitting.match.observe(change)
         self._step = None if put_down else step
-        if back.card in sitting.game.counts:
+        if back.card in sitting.match.cards:
             sitting.secrets[step] = TopCard(back.card)
+        self._tells_distinctive |= back.distinctive
+        sitting.plain_top = self._tells_distinctive and back.card is None

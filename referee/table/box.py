@@ -83,8 +83,16 @@ class Box:
         """A video `waits_for_game`, or it would play out while people take their seats."""
         self._eye, self._waits_for_game = eye, waits_for_game
 
-    def set_up(self, game: str | None, deck: str | None, players: int | None) -> None:
+    def set_up(
+        self, game: str | None, deck: str | None, players: int | None, may_resume: bool = False
+    ) -> None:
         """Before `run`. With a number of players, the game starts at once."""
+        if may_resume and (sitting := self.referee.sitting):
+            stored = sitting.game.name, sitting.opening.deck, len(sitting.opening.seats)
+            if all(
+                own in (None, had) for own, had in zip((game, deck, players), stored, strict=True)
+            ):
+                return
         seats = tuple(range(players)) if players else None
         orders.choose(self.referee, asks.Choose(game=game, deck=deck, seats=seats))
         if players:
@@ -98,6 +106,9 @@ class Box:
 
     def is_host(self, phone: Phone | None) -> bool:
         return self._board.snapshot.you(phone).host
+
+    def spectates(self, phone: Phone | None) -> bool:
+        return phone in self._board.snapshot.spectators
 
     def wait(self, version: int, timeout: float) -> int:
         """Returns the views' version, once it differs from this one or the time is up."""

@@ -63,6 +63,7 @@ class Choose(_Command, frozen=True):
     seats: tuple[Seat, ...] | None = None
     teams: tuple[tuple[Seat, ...], ...] | None = None
     house: tuple[Word, ...] | None = None
+    attacks: dict[Word, int] | None = None  # of the chosen deck, if it is a taught one
 
 
 class Sound(_Command, frozen=True):

@@ -51,6 +51,6 @@ def enter_card(sitting: Sitting, card: Card, copies: int, by: Player | None, now
 
 
 def known_card(sitting: Sitting, card: Card) -> Card:
-    if card not in sitting.game.counts:
+    if card not in sitting.match.cards:
         raise BadInput(f"{sitting.game.title} has no card {card!r}.")
     return card

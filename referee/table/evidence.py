@@ -50,7 +50,7 @@ class Evidence:
         elif not heap and (refused := _refused_sweep(match, reading.card)):
             match.withdraw({refused})  # the pile has been put back
         elif not placed.there_at_start:
-            cards = [c for c in (reading.card, *reading.likeliest) if c in match.game.counts]
+            cards = [c for c in (reading.card, *reading.likeliest) if c in match.cards]
             card, *rivals = dict.fromkeys(cards or [reading.card])
             laid = Laid(
                 at=at,

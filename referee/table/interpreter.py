@@ -59,7 +59,8 @@ class Interpreter:
         floor = before.best.cost
         if isinstance(gesture, Told):
             # A correction is about the story on show, so it ends the rivalry.
-            stories = [replace(before.best, owed=(), spare=None, memo=self._manners.blank)]
+            memo = self._manners.afresh(before.best.memo)
+            stories = [replace(before.best, owed=(), spare=None, memo=memo)]
         else:
             stories = [aged for story in before.stories if (aged := story.aged(gesture))]
         limit = FOUL if isinstance(gesture, Refusable) else MARGIN
@@ -91,7 +92,7 @@ class Interpreter:
             for result in self._explain(story, gesture, as_it_stands=not depth):
                 told.append(result)
                 repair_limit = min(repair_limit, result.cost + REPAIR_MARGIN)
-            if depth < MOST_UNSEEN and not isinstance(gesture, Lifted):
+            if depth < MOST_UNSEEN and not isinstance(gesture, Lifted | Told):
                 for reading in self._manners.unseen(story.line.state, story.memo):
                     if story.cost + reading.cost <= repair_limit and (
                         later := self._read(story, reading, gesture, "inferred")

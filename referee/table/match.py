@@ -27,6 +27,7 @@ class Match:
         called: Sequence[Entry] = (),
     ) -> None:
         self.game = game
+        self.cards = game.counts_in(setup).keys()
         self.manners = game.manners(game)
         self.gestures = list(gestures)
         self._interpreter = Interpreter(game, self.manners)

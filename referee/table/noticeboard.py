@@ -74,6 +74,10 @@ class Noticeboard:
             volume=settings.volume,
             quiet=settings.quiet,
             voice=settings.voice,
+            attacks={
+                attack: settings.attacks.get(settings.deck, {}).get(attack, number)
+                for attack, number in referee.game.attacks.items()
+            },
             can_undo=bool(sitting and sitting.match.can_undo),
             can_redo=bool(sitting and sitting.match.can_redo),
             real_buttons=self._real_buttons,

@@ -2,13 +2,14 @@
 
 from referee.devices.cues import Cue
 from referee.errors import BadInput
+from referee.rules.game import Setup
 from referee.rules.games import game_named
 from referee.rules.moves import DropPlayer, LoseCard, Move, Player, SetCount, SetTurn
 from referee.rules.record import parse_move
 from referee.table import commands as asks
 from referee.table import corrections
 from referee.table.commands import Command, NotAllowed
-from referee.table.make_up import deck_make_up
+from referee.table.make_up import made_up
 from referee.table.pairing import Phone
 from referee.table.referee import Referee
 from referee.table.settings import tidy_name
@@ -47,6 +48,7 @@ def carry_out(referee: Referee, phone: Phone, command: Command, now: float) -> N
             check_between_games(referee)
             referee.change(names=referee.settings.names | {command.seat: tidy_name(command.name)})
         case asks.Choose():
+            check_between_games(referee)
             choose(referee, command)
         case asks.Steer():
             _steer(referee, command, now)
@@ -57,20 +59,26 @@ def carry_out(referee: Referee, phone: Phone, command: Command, now: float) -> N
 
 
 def choose(referee: Referee, choice: asks.Choose) -> None:
-    check_between_games(referee)
+    """Puts away any game that is on, but only once the choice is known to be good."""
     settings = referee.settings
     game = game_named(choice.game or settings.game)
-    decks, house = settings.decks, settings.house
+    decks, house, attacks = settings.decks, settings.house, settings.attacks
     if choice.deck is not None:
-        deck_make_up(choice.deck, game)
+        made_up(Setup(game.name, ()), choice.deck, game)
         decks = decks | {game.name: choice.deck}
     if choice.house is not None:
         if unknown := sorted(set(choice.house) - set(game.switches)):
             raise BadInput(f"{game.title} has no house rule {unknown[0]!r}.")
         house = house | {game.name: tuple(dict.fromkeys(choice.house))}
+    if choice.attacks is not None:
+        deck = decks.get(game.name, game.deck)
+        if deck == game.deck:
+            raise BadInput("The printed deck's attacks have fixed numbers. Choose a taught deck.")
+        game.start(Setup(game.name, ("one", "two"), attacks=choice.attacks))
+        attacks = attacks | {deck: choice.attacks}
     teams = settings.teams if choice.teams is None else choice.teams
     referee.set_aside()
-    referee.change(game=game.name, decks=decks, house=house, teams=teams)
+    referee.change(game=game.name, decks=decks, house=house, attacks=attacks, teams=teams)
     if choice.seats is not None:
         referee.keep_seats(choice.seats)
 

@@ -8,7 +8,7 @@ from referee.rules.games import game_named
 from referee.rules.moves import Card, Player
 from referee.rules.record import player_word
 from referee.table.journal import Opening
-from referee.table.make_up import deck_make_up
+from referee.table.make_up import made_up
 
 MOST_NAME_LETTERS = 20
 
@@ -17,6 +17,7 @@ class Settings(Struct, frozen=True):
     game: str = "llamasters"
     decks: dict[str, str] = {}  # by game; otherwise our printed deck
     house: dict[str, tuple[str, ...]] = {}  # by game
+    attacks: dict[str, dict[str, int]] = {}  # by deck: which attack has which number
     seats: tuple[int, ...] = ()  # in the order taken; the first starts
     teams: tuple[tuple[int, ...], ...] = ()
     names: dict[int, str] = {}
@@ -48,19 +49,17 @@ class Settings(Struct, frozen=True):
                 f"{len(players)} {'is' if len(players) == 1 else 'are'} seated."
             )
         teams = [tuple(players[seat] for seat in team if seat in players) for team in self.teams]
-        counts, costs = deck_make_up(self.deck, game)
         setup = Setup(
             self.game,
             tuple(players.values()),
             teams=tuple(team for team in teams if team) if game.has_teams else (),
             house=self.house.get(self.game, ()),
             start=start,
-            counts=counts,
-            costs=costs,
+            attacks=self.attacks.get(self.deck, {}) if game.attacks else {},
         )
         seats = {player: seat for seat, player in players.items()}
         names = {player: self.name(seat) for seat, player in players.items()}
-        return Opening(setup, self.deck, seats, names)
+        return Opening(made_up(setup, self.deck, game), self.deck, seats, names)
 
 
 def tidy_name(typed: str) -> str:

@@ -26,6 +26,7 @@ class Sitting:
         self.presses = Presses(self.match)
         self.standing = standing_of(self.match)
         self.stood_on = list(self.match.gestures), self.standing.entries, dict(self.secrets)
+        self.plain_top = False  # the deck shows a back that is known not to be the distinctive one
         self.paused = False
         self.unsaved: str | None = None  # why the journal is behind
         self._journal = journal

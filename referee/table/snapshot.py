@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from referee.rules.game import Game, Secrets, Setup
+from referee.rules.moves import UNSEEN, TopCard
 from referee.table.calls import shared_start
 from referee.table.journal import weave
 from referee.table.line import Entry, Line
@@ -32,7 +33,8 @@ class Spectating:
 
     def as_of(self, sitting: Sitting) -> Callable[[], Secrets]:
         gestures, called, backs = sitting.stood_on
-        return lambda: self._secrets(weave(gestures, called, backs))
+        plain = [Entry(0, TopCard(UNSEEN), "")] if sitting.plain_top else []
+        return lambda: self._secrets(weave(gestures, called, backs) + plain)
 
     def _secrets(self, entries: list[Entry]) -> Secrets:
         with self._lock:

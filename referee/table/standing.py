@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from referee.rules.game import Game, Public, Verdict
+from referee.rules.game import Public, Verdict
 from referee.rules.gestures import Laid
 from referee.rules.moves import Activate, Play
 from referee.table.interpreter import in_question
@@ -46,7 +46,7 @@ def standing_of(match: Match) -> Standing:
     card, refusal = match.last_card() or (None, None)
     foul = question = None
     if isinstance(card, Laid) and in_question(card, refusal):
-        question = _question(match.game, card, refusal)
+        question = _question(match, card, refusal)
     elif card and refusal:
         foul = Foul(card.step, refusal.say, refusal.rule)
     state = match.line.state
@@ -61,8 +61,8 @@ def standing_of(match: Match) -> Standing:
     )
 
 
-def _question(game: Game[Any], laid: Laid, refusal: Verdict[Any] | None) -> QuestionView:
-    cards = tuple(card for card in (laid.card, *laid.rivals) if card in game.counts)
+def _question(match: Match, laid: Laid, refusal: Verdict[Any] | None) -> QuestionView:
+    game, cards = match.game, (laid.card, *laid.rivals)
     if laid.sure and refusal:
         say = (
             f"Is that really {game.card_title(laid.card)}? {refusal.say} "

@@ -72,6 +72,7 @@ class HostView(Struct, frozen=True, kw_only=True):
     volume: float
     quiet: bool
     voice: bool
+    attacks: dict[str, int]  # which attack has which number in the chosen deck
     can_undo: bool
     can_redo: bool
     real_buttons: bool  # if not, `Tap` stands in for them
