@@ -88,11 +88,13 @@ class Hunch:
             chances[theirs] -= gain / len(others)
         return Hunch(self.rows, self.columns, self.movable, self.sizes, chances.clip(0))
 
-    def doubting(self, place: Place, cards: Iterable[Card], factor: float) -> "Hunch":
-        """With the odds on each of these cards being in the place multiplied by `factor`."""
-        chances = self.chances.copy()
-        columns = [column for card in cards for column in self.columns.get(card, ())]
-        chances[self.rows[place], columns] *= max(factor, TRACE)
+    def weighted(self, place: Place, factors: Mapping[Card, float]) -> "Hunch":
+        """With the odds on each of these cards being in the place multiplied by its factor."""
+        chances, scale = self.chances.copy(), [1.0] * len(self.movable)
+        for card, factor in factors.items():
+            for column in self.columns.get(card, ()):
+                scale[column] = max(factor, TRACE)
+        chances[self.rows[place]] *= scale
         chances /= chances.sum(0)
         return Hunch(self.rows, self.columns, self.movable, self.sizes, chances)._fitted(2)
 

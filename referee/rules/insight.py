@@ -1,6 +1,6 @@
 """What spectators know beyond the public count: backs read, claims made, and what is likely."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -70,10 +70,12 @@ class Insight(Struct, frozen=True):
     def on_honour(self, place: Place, lacks: Sequence[Card]) -> "Insight":
         """After a claim to hold none of these. It informs the odds and never convicts."""
         ledger = self.ledger.lacking(place, lacks)
-        return Insight(ledger, self.hunch.doubting(place, lacks, 0), self.top) if ledger else self
+        if ledger is None:
+            return self
+        return Insight(ledger, self.hunch.weighted(place, dict.fromkeys(lacks, 0)), self.top)
 
-    def doubting(self, place: Place, cards: Sequence[Card], factor: float) -> "Insight":
-        return Insight(self.ledger, self.hunch.doubting(place, cards, factor), self.top)
+    def weighted(self, place: Place, factors: Mapping[Card, float]) -> "Insight":
+        return Insight(self.ledger, self.hunch.weighted(place, factors), self.top)
 
     def glimpsed(self, place: Place, cards: Sequence[Card]) -> "Insight":
         """After backs told that these are in the place. Impossible ones are ignored."""
@@ -119,7 +121,9 @@ class Insight(Struct, frozen=True):
     def _told(self) -> Hunch:
         """A card that is not on top has one place fewer to be in the deck."""
         barred, size = self._not_on_top(), self.ledger.size(DECK)
-        return self.hunch.doubting(DECK, barred, 1 - 1 / size) if barred and size else self.hunch
+        if not barred or not size:
+            return self.hunch
+        return self.hunch.weighted(DECK, dict.fromkeys(barred, 1 - 1 / size))
 
 
 def _next_draw(ledger: Ledger, hunch: Hunch, cards: Sequence[Card]) -> dict[Card, Chance]:

@@ -1,6 +1,6 @@
 """What every game's state has, and the ways in which cards move in all of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
@@ -115,6 +115,12 @@ class Position(Struct, frozen=True, kw_only=True):
     def on_honour(self, place: Place, lacks: Sequence[Card]) -> Self:
         """After a claim to hold none of these, which only spectators take on trust."""
         return self.but(cards=self.cards.secretly(lambda it: it.on_honour(place, lacks)))
+
+    def hinting(self, place: Place, factors: Mapping[Card, float]) -> Self:
+        """After behaviour that changes spectators' odds on what the place holds."""
+        if not self.cards.insight:
+            return self
+        return self.but(cards=self.cards.secretly(lambda it: it.weighted(place, factors)))
 
     def shuffled(self) -> Self:
         return self.but(cards=self.cards.shuffled())

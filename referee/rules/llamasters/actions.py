@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from referee.rules.game import Duty
-from referee.rules.llamasters import agenda
+from referee.rules.llamasters import agenda, tells
 from referee.rules.llamasters.cards import (
     ACTIONS,
     NO_PROBLLAMA,
@@ -37,7 +37,7 @@ def play_action(state: State, player: Player, card: Card, target: Player | None)
         say += f" on {name(target)}"
     number = state.played + 1
     task = replace(_effect(state, player, card, target or player), action=number)
-    state = state.moved(player, PILE, (card,), "M7")
+    state = state.moved(player, PILE, (card,), "M7").hinting(player, tells.PLAYS_AN_ACTION)
     place = len(state.tasks)
     if card == PRIORITY and state.has("priority_last_first"):
         place -= sum(type(waiting) is Owed and waiting.rule == rule for waiting in state.tasks)
@@ -93,10 +93,10 @@ def cancel(state: State, player: Player) -> Ruling[State]:
 
 def _nothing_to_cancel(state: State) -> Foul:
     ahead = agenda.settled(state).tasks
+    if (ahead and isinstance(ahead[0], FaceSloth)) or state.latest not in (*ACTIONS, None):
+        return Foul("M26", "No Probllama cancels only action cards")
     if state.latest is None:
         return Foul("M27", "There is no action for No Probllama to cancel")
-    if state.latest not in ACTIONS or (ahead and isinstance(ahead[0], FaceSloth)):
-        return Foul("M26", "No Probllama cancels only action cards")
     rule = "M36" if state.latest == SMASH_IT else "M27"
     return Foul(rule, f"It is too late to cancel {title(state.latest)}")
 

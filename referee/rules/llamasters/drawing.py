@@ -1,7 +1,8 @@
 """Draws, Sloths and the end of a turn."""
 
 from referee.rules.game import Duty
-from referee.rules.llamasters.cards import ACTIONS, GUARD, PROTECT, SLOTH, title
+from referee.rules.llamasters import tells
+from referee.rules.llamasters.cards import GUARD, PROTECT, SLOTH, title
 from referee.rules.llamasters.state import State, Task
 from referee.rules.llamasters.transfers import knocked_out
 from referee.rules.moves import (
@@ -20,9 +21,6 @@ from referee.rules.places import DECK, LIFTED, PILE
 from referee.rules.position import Ruling
 from referee.rules.words import count_of, name
 
-# People spend action cards, so a hand that ends its turn is a little less likely to hold one.
-UNSPENT = 0.8
-
 
 def drawn(state: State, player: Player, card: Card, rule: str) -> Ruling[State]:
     state = state.ready_to_draw()
@@ -39,9 +37,7 @@ def closing_draw(state: State, move: Draw) -> Ruling[State]:
         state.protest("M50", f"{name(player)} may not draw this turn, and ends it with a pass")
     if not state.can_draw():
         state.protest("M11", f"There is nothing to draw, so {name(player)} passes", counted=True)
-    state = state.but(
-        cards=state.cards.secretly(lambda it: it.doubting(player, tuple(ACTIONS), UNSPENT))
-    )
+    state = state.hinting(player, tells.ENDS_A_TURN)
     if player in state.doubled:
         rest = Owed(player=player, rule="M55"), EndTurn(player=player, rule="M7")
         return drawn(state.first(*rest), player, move.card, "M55")

@@ -25,7 +25,12 @@ def knocked_out(state: State, player: Player) -> State:
     )
     if state.turn == player:
         state = state.turn_ended()
-    return state.first(GiveUp(player=player, rule="M19")) if state.size(player) else state
+    return _giving_up(state, player)
+
+
+def _giving_up(state: State, player: Player) -> State:
+    task = GiveUp(player=player, rule="M19", beneath=len(state.pile))
+    return state.first(task) if state.size(player) else state
 
 
 def spoken(cards: Sequence[Card]) -> str:
@@ -50,14 +55,18 @@ class Transfer(Task, frozen=True, kw_only=True):
 class GiveUp(Transfer, frozen=True, kw_only=True):
     """A knocked-out hand goes to the pile, read or not."""
 
+    beneath: int  # unread, it lies under whatever was discarded since
+
     def meet(self, state: State, move: PlainMove) -> Ruling[State] | None:
         if not isinstance(move, Discard) or move.player != self.player:
             return None
         state, rule, say = _discarded(state, move, self.rule)
-        return Ruling(state.first(self) if state.size(self.player) else state, rule, say)
+        return Ruling(_giving_up(state, self.player), rule, say)
 
     def lapse(self, state: State) -> State:
-        return state.dumped(self.player)
+        later = state.pile[self.beneath :]
+        state = state.but(pile=state.pile[: self.beneath]).dumped(self.player)
+        return state.but(pile=state.pile + later)
 
     def duty(self, state: State) -> Duty | None:
         say = f"{name(self.player)} discards their hand."
@@ -191,8 +200,7 @@ class Scrap(Transfer, frozen=True, kw_only=True):
         return Ruling(state, self.rule, f"{name(self.player)} discards {spoken(move.cards)}")
 
     def lapse(self, state: State) -> State:
-        known = state.cards.public.known(LIFTED)
-        return state.moved(LIFTED, PILE, known, self.rule).dumped(LIFTED)
+        return state.dumped(LIFTED)
 
     def duty(self, state: State) -> Duty | None:
         say = f"{name(self.player)} discards the cards taken."
