@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+import numpy as np
 from msgspec import Struct, structs
 
 from referee.devices.cues import Cue
@@ -48,7 +49,7 @@ def rendered_trial(game: str, habits: Habits, seed: int, coded: bool) -> Tally:
     rng, deck = Random(seed), game_named(game).deck
     scene, watcher = Scene(deck, rng, coded), Watcher(open_deck(deck))
     players = seat_players(game, rng.randint(2, MOST_PLAYERS), seed, scene, habits, coded)
-    return trial(players, lambda now: watcher.see(scene.frame(now), now))
+    return trial(players, lambda now: watcher.see(np.asarray(scene.frame(now), np.uint8), now))
 
 
 def trial(

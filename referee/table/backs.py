@@ -11,7 +11,7 @@ MAGIC = frozenset(card for game in GAMES.values() for card in game.costs)
 
 
 def _identity(back: BackShown | None) -> tuple[Card | None, int | None, bool] | None:
-    return back and (back.card, back.serial, back.distinctive)
+    return (back.card, back.serial, back.distinctive) if back else None
 
 
 def _coded(back: BackShown) -> bool:
@@ -45,7 +45,8 @@ class FaceDown:
             self._shown(back, sitting)
         elif self._top:
             self._top_before, self._top = self._top, None
-            self._step = sitting and sitting.match.observe(DeckGone(at=sitting.clock(back.at)))
+            if sitting:
+                self._step = sitting.match.observe(DeckGone(at=sitting.clock(back.at)))
 
     def claims(self, sitting: Sitting, player: Player, pressed_at: float) -> bool:
         """Whether the tap says whose Magic Card has just been put down in view."""

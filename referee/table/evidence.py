@@ -79,17 +79,18 @@ class Evidence:
             self.turned_up = None
         if match is None:
             return
-        laid = match.gesture(top.step) if top else None
+        laid_at = top.step if top else None
+        laid = match.gesture(laid_at)
         step = None
         if isinstance(laid, Laid) and match.was_refused(laid.step):
             match.withdraw({laid.step})
         elif isinstance(removed, TakenBack):
             if isinstance(laid, Laid) and not (laid.sure or laid.confirmed):
                 match.withdraw({laid.step})  # to be shown again
-            elif laid or not (top and top.step):  # an undone card has no effect left to take back
+            elif laid or not laid_at:  # an undone card has no effect left to take back
                 card = laid.card if isinstance(laid, Laid) else removed.card
                 bare = removed.uncovered is None
-                step = match.observe(Lifted(at=at, card=card, laid=top and top.step, bare=bare))
+                step = match.observe(Lifted(at=at, card=card, laid=laid_at, bare=bare))
         if isinstance(removed, PickedUp):
             step = match.observe(Swept(at=at, top=top.card if top else None))
         self._removals[removed.heap] = step

@@ -103,7 +103,7 @@ class Referee:
             raise BadInput("A deck is being taught. Finish or stop the lesson first.")
         game, turned_up = game_named(self.settings.game), self._evidence.turned_up
         if game.manners.needs_start_card:
-            card = card or (turned_up and turned_up.reading.card)
+            card = card or (turned_up.reading.card if turned_up else None)
             if card is None:
                 self.settings.opening()
                 self.sitting, self.awaits_start_card = None, True
