@@ -1,10 +1,11 @@
 """`referee replay`: judge a game record."""
 
+import json
 import sys
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 import typer
 
 from referee.errors import BadInput
@@ -28,6 +29,8 @@ def command(
     game = game_named(setup.game)
     state, fouls = game.start(setup), 0
     write_verdict, write_end = (_json_verdict, _json_end) if as_json else (_verdict, _end)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # for names that the terminal cannot show
     for line, move in moves:
         verdict = game.judge(state, move)
         state, fouls = verdict.state, fouls + (not verdict.legal)
@@ -62,13 +65,15 @@ def _end(public: Public) -> str:
         standing = f"Won by {listed(map(name, public.winners))}."
     else:
         standing = "Drawn."
-    hands = (f"{name(p)} {'out' if p in public.out else n}" for p, n in public.hands.items())
+    hands = (f"{name(p)} ({'out' if p in public.out else n})" for p, n in public.hands.items())
     danger = f", danger {public.danger:.1%}" if public.danger else ""
     return f"\n{standing}\nHands: {', '.join(hands)}. Draw pile: {public.draw_pile}{danger}."
 
 
 def _json_verdict(line: int, move: Move, verdict: Verdict[object]) -> str:
-    return _json({"line": line, "legal": verdict.legal, "rule": verdict.rule, "say": verdict.say})
+    return json.dumps(
+        {"line": line, "legal": verdict.legal, "rule": verdict.rule, "say": verdict.say}
+    )
 
 
 def _json_end(public: Public) -> str:
@@ -80,8 +85,4 @@ def _json_end(public: Public) -> str:
         "hands": public.hands,
         "danger": public.danger if public.draw_pile else 0.0,
     }
-    return _json({"state": state})
-
-
-def _json(value: object) -> str:
-    return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
+    return json.dumps({"state": state})

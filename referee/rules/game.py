@@ -105,9 +105,10 @@ class Game(ABC, Generic[State]):
 
     def differences(self, setup: Setup) -> Setup:
         """The set-up without what merely repeats the game's own deck."""
+        own, given = self.counts_in(replace(setup, counts={})), self.counts_in(setup)
         return replace(
             setup,
-            counts={card: n for card, n in setup.counts.items() if n != self.counts.get(card)},
+            counts={card: count for card, count in given.items() if count != own[card]},
             costs={card: cost for card, cost in setup.costs.items() if cost != self.costs[card]},
             attacks={kind: n for kind, n in setup.attacks.items() if n != self.attacks[kind]},
             colours=() if setup.colours == self.colours else setup.colours,

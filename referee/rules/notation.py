@@ -11,7 +11,7 @@ from typing import assert_never
 from referee.errors import BadInput
 from referee.rules import moves
 from referee.rules.moves import UNSEEN, Card, Move, PlainMove, Player
-from referee.rules.words import VERBS, listed
+from referee.rules.words import VERBS, is_plain, listed
 
 MOST_LETTERS = 2000  # in a line, its comment apart
 
@@ -51,7 +51,7 @@ def words_of(line: str) -> list[str]:
     if len(text) > MOST_LETTERS:
         raise BadInput(f"A line holds at most {MOST_LETTERS:,} characters. Is this a game record?")
     text = " ".join(unicodedata.normalize("NFC", text.lower()).replace(",", " ").split())
-    if "\ufffd" in text or not text.isprintable():
+    if not is_plain(text):
         raise BadInput("This is not plain text. Save the record as UTF-8.")
     return re.sub(" ?([@+]) ?", r"\1", text).split()
 

@@ -31,7 +31,8 @@ class Position(Struct, frozen=True, kw_only=True):
     insisting: bool = False  # true only while a move is being overruled
 
     def title(self, card: Card) -> str:
-        raise NotImplementedError
+        """As it is said."""
+        return card
 
     def but(self, **changes: object) -> Self:
         return replace(self, **changes)

@@ -42,12 +42,12 @@ class Rulebook(Game[P]):
         """Applies one of the game's own moves, or raises Foul."""
 
     @abstractmethod
-    def give_turn(self, state: P, player: Player) -> P:
-        """A settled position, changed to the start of this player's turn."""
-
-    @abstractmethod
     def awaited(self, state: P) -> Duty:
         """What a settled position waits for."""
+
+    def give_turn(self, state: P, player: Player) -> P:
+        """A settled position, changed to the start of this player's turn."""
+        return state.but(turn=player)
 
     def settled(self, state: P) -> P:
         """With the effects that nobody cancelled applied."""

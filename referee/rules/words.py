@@ -15,11 +15,16 @@ VERBS = (
 )  # fmt: skip
 
 
+def is_plain(text: str) -> bool:
+    """Printable, counting the joiner in emoji, and with nothing that failed to decode."""
+    return text.replace("\u200d", "").isprintable() and "\ufffd" not in text
+
+
 def player_word(typed: str) -> Player | None:
     """The one word that stands for this name in moves and records, if it can have one."""
     word = "-".join(re.sub("[#@+,]", " ", unicodedata.normalize("NFC", typed.lower())).split())
     taken = word in (*VERBS, "deck", "pile", UNSEEN)
-    return word if word and word.isprintable() and not taken else None
+    return word if word and is_plain(word) and not taken else None
 
 
 @lru_cache(maxsize=256)

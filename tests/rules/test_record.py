@@ -70,7 +70,11 @@ def test_a_full_deck_is_written_only_where_it_differs() -> None:
 def test_other_colours_replace_the_full_counts_that_a_table_passes() -> None:
     game = GAMES["llast-llama"]
     setup = Setup(game.name, ("a", "b"), counts=dict(game.counts))
-    assert game.public(game.start(replace(setup, colours=("red", "pink")))).draw_pile == 15
+    setup = replace(
+        setup, colours=("red", "light-blue"), counts={**setup.counts, "light-blue-1": 1}
+    )
+    assert game.public(game.start(setup)).draw_pile == 15
+    assert write_record(setup, []).endswith("players a b\ncolours red light-blue\n\n")
 
 
 @pytest.mark.parametrize(

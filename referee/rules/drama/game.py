@@ -59,9 +59,6 @@ class LlamaDrama(Rulebook[State]):
                 raise Foul("D5", f"{name(move.player)} must play or pick up, not draw or pass")
         raise self.no_such_move()
 
-    def give_turn(self, state: State, player: Player) -> State:
-        return state.but(turn=player)
-
     def reviewed(self, state: State) -> State:
         done = [p for p in state.setup.players if p not in state.out and not state.source(p)]
         return state.won_by(done[:1]) if done else super().reviewed(state)

@@ -1,5 +1,6 @@
 """Llaser Llamas, as the table and the replay see it."""
 
+import re
 from collections import Counter
 
 from msgspec.structs import replace
@@ -114,8 +115,8 @@ class LlaserClassic(Rulebook[State]):
         numbers = set({**self.attacks, **setup.attacks}.values())
         if len(numbers) < len(self.attacks) or not numbers <= set(range(1, SHIELD)):
             raise BadInput(f"Give each attack a number of its own, from 1 to {SHIELD - 1}.")
-        if not all(colour.isalpha() and colour == colour.lower() for colour in setup.colours):
-            raise BadInput("Give each colour a name of one word, in lower-case letters.")
+        if not all(re.fullmatch(r"[\w-]+", c) and c == c.lower() for c in setup.colours):
+            raise BadInput("Give each colour a name of one lower-case word, such as light-blue.")
         if numbered.total() <= cards.HAND * len(setup.players):
             raise self.too_few_cards(setup)
         if setup.start and not numbered[setup.start]:
