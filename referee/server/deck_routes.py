@@ -26,7 +26,7 @@ def deck_routes(box: Box) -> Blueprint:
 
     @routes.get("/api/catalogue/<name>")
     def game(name: str) -> Response:
-        return as_json(catalogue.game_card(name))
+        return as_json(catalogue.game_card(name, request.args.get("deck", "")))
 
     @routes.get("/cards/<deck>/<card>.jpg")
     def picture(deck: str, card: str) -> Response:

@@ -120,7 +120,8 @@ class Streams:
         while not (self._closed or self._box.closed):
             version = self._box.wait(version, _RETRY_S if behind else _IDLE_S)
             with self._lock:
-                for stream in list(self._streams):
+                # Secrets take working out, which nobody else should wait for.
+                for stream in sorted(self._streams, key=lambda s: self._box.spectates(s.phone)):
                     if not self._update(stream):
                         self._drop(stream)
                 behind = any(stream.unsent for stream in self._streams)

@@ -5,7 +5,9 @@ The vision stack is imported only when a taught deck is opened.
 
 import io
 import tempfile
+from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any
@@ -16,11 +18,12 @@ from referee.devices import network
 from referee.devices.cues import TUNES, Cue, Note
 from referee.errors import BadInput
 from referee.home import data_folder
-from referee.rules.game import Game
+from referee.rules.game import Game, Setup
 from referee.rules.games import GAMES, game_named
 from referee.rules.moves import Card
 from referee.table.checkup import Finding, check_disk, check_network, check_power, check_voice
 from referee.table.decks import deck_names, open_deck
+from referee.table.make_up import made_up
 
 Copies = dict[Card, Annotated[int, Meta(ge=0, le=99)]]
 Costs = dict[Card, Annotated[tuple[Card, ...], Meta(min_length=1, max_length=6)]]
@@ -36,6 +39,7 @@ class GameCard(Struct, frozen=True, kw_only=True):
     has_teams: bool
     has_races: bool
     knocks_out: bool
+    colours: tuple[str, ...]  # a bought deck may have others
     titles: dict[Card, str]
 
 
@@ -60,8 +64,14 @@ def games() -> list[GameCard]:
     return [game_card(name) for name in GAMES]
 
 
-def game_card(name: str) -> GameCard:
+def game_card(name: str, deck: str = "") -> GameCard:
     game = game_named(name)
+    titles = {card: game.card_title(card) for card in game.counts}
+    if game.colours and deck and deck != game.deck:
+        from referee.vision.decks import deck_folder
+
+        with suppress(BadInput, OSError):  # a past game's deck may have been forgotten
+            titles = _own_titles(game.name, deck, deck_folder(deck).stat().st_mtime_ns)
     return GameCard(
         name=game.name,
         title=game.title,
@@ -72,8 +82,16 @@ def game_card(name: str) -> GameCard:
         has_teams=game.has_teams,
         has_races=game.manners.race_card is not None,
         knocks_out=game.manners.knocks_out,
-        titles={card: game.card_title(card) for card in game.counts},
+        colours=game.colours,
+        titles=titles,
     )
+
+
+@lru_cache(maxsize=4)
+def _own_titles(game: str, deck: str, _saved_at: int) -> dict[Card, str]:
+    """Just colour and number, since a bought deck's attacks need not be where ours are."""
+    cards = made_up(Setup(game, ()), deck, game_named(game)).counts
+    return {card: card.replace("-", " ").title() for card in cards}
 
 
 def decks() -> list[DeckName]:
@@ -87,15 +105,18 @@ def deck_card(name: str) -> DeckCard:
 
     deck = load_deck(name)
     game = _game_of(deck.cards)
-    counts = dict(game.counts) if game else dict.fromkeys(deck.cards, 1)
-    costs = dict(game.costs) if game else {}
+    copies, costs = {card: deck.copies.get(card, 1) for card in deck.cards}, {}
+    if game:
+        setup = made_up(Setup(game.name, ()), deck.name, game)
+        copies, costs = setup.counts, setup.costs
+    usual_costs = game.costs.values() if game else ()
     return DeckCard(
         name=deck.name,
         game=game.name if game else None,
-        copies={card: deck.copies.get(card, usual) for card, usual in counts.items()},
-        costs={card: deck.costs.get(card, usual) for card, usual in costs.items()},
-        taught=tuple(card for card in counts if card in deck.pictures),
-        coins=tuple(dict.fromkeys(coin for cost in costs.values() for coin in cost)),
+        copies=copies,
+        costs=costs,
+        taught=tuple(card for card in copies if card in deck.pictures),
+        coins=tuple(dict.fromkeys(coin for cost in usual_costs for coin in cost)),
     )
 
 

@@ -52,6 +52,7 @@ class Standing(Struct, frozen=True):
 
 class Story(Struct, frozen=True):
     game: str
+    deck: str
     steps: list[str]
 
 
@@ -95,7 +96,8 @@ class History:
 
     def story(self, number: int) -> Story:
         stored = self._load(number)
-        return Story(stored.setup.game, [THE_DEAL, *(e.say for e in stored.called if e.say)])
+        calls = [entry.say for entry in stored.called if entry.say]
+        return Story(stored.setup.game, stored.deck, [THE_DEAL, *calls])
 
     def position(self, number: int, step: int) -> View:
         """The table after a step of the story, with all that the backs had given away by then."""

@@ -10,7 +10,7 @@ from referee.devices.buttons import CONTROL
 from referee.server import streams
 from referee.table import commands
 from tests.browser import bytes_loaded
-from tests.server.taught import Classroom
+from tests.server.taught import Classroom, teach_by_hand
 from tests.table.harness import HOST
 
 NARROW = (320, 640)
@@ -199,6 +199,32 @@ def test_teaching_a_deck_and_playing_with_it(table, open_host):
     expect(host.get_by_role("button", name="our-deck", pressed=True)).to_be_visible()
     table.start("llama-drama")
     assert table.box.referee.sitting.opening.setup.counts["1"] == 7
+
+
+def test_a_bought_deck_with_its_own_colours_and_attacks(table, open_host):
+    Classroom(table.box, "llaser-llamas")
+    host = open_host()
+    host.get_by_role("link", name="Decks").click()
+    host.get_by_label("Name for the deck").fill("bright")
+    host.get_by_label("Game").first.select_option("Llast Llama")
+    host.get_by_label("Its colours").fill("Pink, teal,, pink")
+    press(host, "Start teaching")
+    expect(host.get_by_test_id("lesson")).to_contain_text(f"0 of {2 * 15 + 2 + 1}Show Pink 1")
+    press(host, "Stop")
+
+    teach_by_hand("bright", "pink-1", "teal-1", "llamageddon")
+    table.do(commands.Choose(game="llast-llama", deck="bright", seats=(0, 1)))
+    host.get_by_role("link", name="Game", exact=True).click()
+    unfold(host, "Which number is each attack in this deck?")
+    host.get_by_label("Llazy").fill("3")
+    press(host, "Save the numbers")
+    expect(host.get_by_test_id("toast")).to_have_text("Saved.")
+    press(host, "Start with 2 players")
+    press(host, "Teal 2")
+    unfold(host, "A card was played")
+    press(host, "Pink 3")
+    expect(host.get_by_test_id("pile-top")).to_have_text("Pink 3")
+    expect(host.get_by_test_id("call")).to_contain_text("Llazy")
 
 
 def test_an_onlooker_is_admitted_to_a_game_started_by_hand(site, table, phones, open_host):

@@ -110,7 +110,7 @@ class Evening:
             stream.until(view.__eq__)
             self.note(view)
         self.note(self.spectator.view, admitted=not self.game.manners.knocks_out)
-        self.public.append(display.lights(self.table.box.referee, ()))
+        self.public.append(display.lights(self.table.box.referee))
 
     def note(self, view, admitted=False):
         seat = view["you"]["seat"]

@@ -3,18 +3,23 @@ import { button } from "./widgets.js";
 
 /** What the box says of the game on show: its cards' titles, its switches and so on. */
 export let game = {};
+let learnt;
 
-export async function learnGame(name, signal) {
-  if (game.name === name) return;
-  const response = await fetch(`/api/catalogue/${encodeURIComponent(name)}`, { signal });
+/** A taught deck has names of its own, which can change between games. */
+export async function learnGame({ game: name, deck, phase, awaits_start_card }, signal) {
+  const path = `/api/catalogue/${encodeURIComponent(name)}?deck=${encodeURIComponent(deck)}`;
+  const edition = `${path} ${phase === "lobby" && !awaits_start_card}`;
+  if (edition === learnt) return;
+  const response = await fetch(path, { signal });
   if (!response.ok) throw new Error(`The box does not know the game ${name}.`);
   game = await response.json();
+  learnt = edition;
 }
 
 export function title(card, of = game) {
   if (card === "?") return "Unseen card";
   if (Object.hasOwn(of.titles ?? {}, card)) return of.titles[card];
-  return card.replaceAll("-", " ");
+  return card.replaceAll("-", " ").replace(/^./, (first) => first.toUpperCase());
 }
 
 export const allCards = () => Object.keys(game.titles);

@@ -1,11 +1,11 @@
 // Between games: what is played, with which deck, and by whom.
 import { h } from "./dom.js";
-import { send } from "./api.js";
-import { game } from "./cards.js";
+import { send, toast } from "./api.js";
+import { game, title } from "./cards.js";
 import { redraw } from "./live.js";
 import { seatPicker } from "./pairing.js";
 import { allDecks, allGames } from "./shelf.js";
-import { button, field, llama, panel, plural, select, tick } from "./widgets.js";
+import { button, field, fold, form, llama, panel, plural, select, tick } from "./widgets.js";
 
 const TEAMS = [0, 1, 2];
 
@@ -60,17 +60,31 @@ function players(view) {
     }));
 }
 
+function attacks({ deck, host }) {
+  const numbers = Object.entries(host.attacks);
+  const save = async (values) => {
+    const typed = Object.entries(values).map(([attack, number]) => [attack, +number]);
+    if (await send("choose", { attacks: Object.fromEntries(typed) })) toast("Saved.");
+  };
+  return numbers.length > 0 && deck !== game.deck &&
+    fold("Which number is each attack in this deck?",
+      form("Save the numbers", save, numbers.map(([name, value]) =>
+        field(title(name), h("input", { type: "number", name, value, min: 1, required: true })))));
+}
+
 export function setUp(view) {
   const decks = allDecks(view).filter((deck) => !deck.printed || deck.name === game.deck);
   const switches = Object.entries(game.switches);
   return [
     panel("Which game?",
-      h(".options", allGames().map(({ name, title, fewest, most }) =>
-        option(title, `${fewest}–${most} players`, name === view.game, () => choose({ game: name })))),
+      h(".options", allGames().map((each) =>
+        option(each.title, `${each.fewest}–${each.most} players`, each.name === view.game,
+          () => choose({ game: each.name })))),
       h("h3", "With which deck?"),
       h(".options", decks.map(({ name, printed }) =>
         option(printed ? "The printed deck" : name, printed ? "needs no teaching" : "taught",
           name === view.deck, () => choose({ deck: name })))),
+      attacks(view),
       h("p.quiet", "Playing with bought cards? ", h("a", { href: "#decks" }, "Teach them once."))),
     players(view),
     switches.length > 0 &&

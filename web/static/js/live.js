@@ -63,7 +63,7 @@ async function* messages(reader) {
 }
 
 async function show(next, from) {
-  await learnGame(next.game, from.signal);
+  await learnGame(next, from.signal);
   if (connection !== from) return;
   view = next;
   if (document.body.classList.contains("is-stale")) dispatchEvent(new Event("reconnected"));

@@ -54,7 +54,7 @@ const page = () =>
 async function open() {
   story = await get(path);
   if (!story) return render(document.getElementById("app"), h("a", { href: "/games" }, "See the games played"));
-  await learnGame(story.game);
+  await learnGame(story);
   onKey(({ key }) => {
     const stride = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (stride) go(wanted + stride);
