@@ -66,8 +66,6 @@ def _printed_name(name: str) -> str:
 
 @lru_cache(maxsize=256)
 def _printed_picture(deck: str, card: str) -> bytes:
-    from referee.printing import art
-
     jpeg = io.BytesIO()
     _painted(deck, card, 288).save(jpeg, "JPEG", quality=85)
     return jpeg.getvalue()
@@ -93,7 +91,7 @@ def _printed_deck(name: str) -> "TaughtDeck":
 
     cache = data_folder() / "cache" / f"{name}-art-{art.ART_VERSION}.npz"
     with suppress(OSError, ValueError, EOFError, BadZipFile), np.load(cache) as kept:
-        if set(art.card_names(name)) <= set(kept):
+        if {*art.card_names(name), *_printed_backs(name)} == set(kept):
             return TaughtDeck(name, dict(kept))
     pictures = _paint(name)
     with suppress(OSError):  # a full or read-only disk only makes the next start slower

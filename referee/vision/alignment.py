@@ -20,7 +20,7 @@ def small_shift(before: Image, now: Image, zoom: Floats) -> Floats | None:
 
 def any_shift(before: Image, now: Image, ignore: Sequence[Floats]) -> Floats | None:
     """The homography between two whole frames, however far the view has turned or moved."""
-    zoom = min(1, (640 * 400 / (before.shape[0] * before.shape[1])) ** 0.5)
+    zoom = min(1, (480 * 300 / (before.shape[0] * before.shape[1])) ** 0.5)
     old, new = (
         _grey(resize(each, (round(each.shape[1] * zoom), round(each.shape[0] * zoom))))
         for each in (before, now)
@@ -74,7 +74,7 @@ def _grey(picture: Image) -> Image:
 
 
 def _match(old: Image, new: Image, usable: Image) -> Floats | None:
-    detector = cv2.ORB.create(900, nlevels=5, edgeThreshold=16, fastThreshold=12)
+    detector = cv2.ORB.create(500, 1.25, 3, edgeThreshold=16, fastThreshold=8)
     old_points, old_marks = detector.detectAndCompute(old, usable)
     new_points, new_marks = detector.detectAndCompute(new, np.full_like(new, 255))
     if min(len(old_points), len(new_points)) < FEWEST_POINTS:
@@ -104,7 +104,7 @@ def _fit(
     rigid, agreed = cv2.estimateAffinePartial2D(
         source, target, ransacReprojThreshold=slack, maxIters=400
     )
-    free, fitted = cv2.findHomography(source, target, cv2.RANSAC, slack, maxIters=400)
+    free, fitted = cv2.findHomography(source, target, cv2.USAC_FAST, slack, maxIters=200)
     shift, kept = (None, 0) if rigid is None else (np.vstack([rigid, (0, 0, 1)]), agreed.sum())
     # Perspective must earn its freedom: a few points in one patch say little about it elsewhere.
     if free is not None and fitted.sum() > 1.2 * kept:

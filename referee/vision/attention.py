@@ -10,7 +10,7 @@ import numpy as np
 
 from referee.vision.cards import Card
 from referee.vision.geometry import Floats, Image, Region
-from referee.vision.motion import FEW, Motion, edges_of, touching, widened
+from referee.vision.motion import FEW, Motion, despeckled, edges_of, touching, widened
 from referee.vision.traces import apart
 
 # Seconds.
@@ -77,7 +77,7 @@ class Attention:
             if cv2.countNonZero(lingering) > 0.3 * self._card_area():
                 wanted |= lingering
             self._glimpse(pixels, changed & near)
-        wanted = np.asarray(cv2.compare(cv2.blur(wanted, (3, 3)), 70, cv2.CMP_GT))  # type: ignore[call-overload]
+        wanted = despeckled(wanted)
         wanted &= ~motion.mask([each.card.quad for each in self._awaited], 0.9)
         wanted |= motion.mask([each.card.quad for each in self._awaited if self._is_due(each)])
         if cv2.countNonZero(wanted) >= FEW:

@@ -95,13 +95,24 @@ class Backdrop:
         """Whether nothing lies there now; None if that part of the table has never been seen."""
         return self.is_bare_within(self._motion.mask([quad]))
 
-    def is_bare_within(self, place: Image) -> bool | None:
+    def is_bare_within(self, place: Image, clutter: float = 0.25) -> bool | None:
         known = self._known & place
         if 2 * cv2.countNonZero(known) <= cv2.countNonZero(place):
             return None
-        bare, now = self._bare_thumb(), self._motion.thumb
-        things = unshadowed(bare, now, unlike(bare, now))
-        return cv2.mean(things, known)[0] < 0.25 * 255
+        return cv2.mean(self._clutter(self._motion.thumb), known)[0] < clutter * 255
+
+    def has_cleared(self, quad: Floats) -> bool:
+        """Whether less of the table around a card is covered than was, as after tidying."""
+        motion = self._motion
+        near = motion.mask([quad], 1.2) & self._known
+        before, now = (
+            cv2.countNonZero(self._clutter(each) & near) for each in (motion.settled, motion.thumb)
+        )
+        return before - now > 0.12 * cv2.countNonZero(motion.mask([quad]))
+
+    def _clutter(self, thumb: Image) -> Image:
+        bare = self._bare_thumb()
+        return unshadowed(bare, thumb, unlike(bare, thumb))
 
     def _bare_thumb(self) -> Image:
         return np.asarray(cv2.convertScaleAbs(self._bare))

@@ -152,7 +152,7 @@ class _Fan:
         """Under 1 if what shows of this outline looks as a copy would."""
         strip = showing & self._mask([outline], -0.05)
         count = np.count_nonzero(strip)
-        if count < 0.02 * self._area:
+        if count < 0.035 * self._area:
             return np.inf
         x, y, width, height = cv2.boundingRect(strip.astype(np.uint8))
         part = np.s_[y : y + height, x : x + width]
@@ -169,7 +169,6 @@ class _Fan:
             gap, patches, count = gap * where, patches * where, np.count_nonzero(where)
             pattern = float(cv2.meanStdDev(expected, mask=where)[1].max())
         worst = float(patches.max())
-        self.stats = gap.sum() / count, worst, pattern, count / self._area
         misfit = max(gap.sum() / count / (6 + 0.2 * pattern), worst / (14 + 0.28 * pattern))
         return max(misfit, _LEAST_PATTERN / (pattern + 1))
 

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field
 
+import cv2
 import numpy as np
 
 from referee.vision import hindsight
 from referee.vision.backdrop import Backdrop
-from referee.vision.geometry import Floats, Image
+from referee.vision.geometry import Floats, Image, rectify
 from referee.vision.motion import Motion, widened
 from referee.vision.traces import Change, grown
 
@@ -41,6 +42,14 @@ class Look:
             return bare
         # The place has never been seen without cards, so go by whether their outline has gone.
         return (self.change([quad]).share([quad], [grown(quad, -0.09)]) or 0) > 0.7
+
+    def lay_there(self, quad: Floats, slack: int) -> bool:
+        """Whether the earlier picture shows the same card within `slack` 28ths of its width."""
+        earlier, later = (
+            cv2.blur(rectify(picture, quad, (28 + 2 * rim, 40 + 2 * rim), (rim, rim)), (2, 2))
+            for picture, rim in ((self.before, slack), (self.now, -2))
+        )
+        return bool(cv2.matchTemplate(earlier, later, cv2.TM_CCOEFF_NORMED).max() > 0.8)
 
     def changed_at(self, quad: Floats) -> float:
         """When this place first looked as it does now."""

@@ -68,6 +68,11 @@ def unshadowed(before: Image, now: Image, changed: Image) -> Image:
     return np.asarray(cv2.morphologyEx(edged | inside, cv2.MORPH_CLOSE, _SQUARE))
 
 
+def despeckled(mask: Image) -> Image:
+    """Lone pixels are noise, or a sparkle on a glossy card."""
+    return np.asarray(cv2.threshold(cv2.blur(mask, (3, 3)), 70, 255, cv2.THRESH_BINARY)[1])
+
+
 def edges_of(thumb: Image) -> Image:
     steps = cv2.morphologyEx(thumb, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
     return np.asarray(cv2.bitwise_not(cv2.inRange(steps, (0, 0, 0), (24, 24, 24))))
@@ -131,11 +136,8 @@ class Motion:
         return unlike(self.looked, self.thumb, self._slack)
 
     def find_movement(self) -> None:
-        moving = unlike(self._previous, self.thumb, self._slack)
-        # Lone pixels are noise, or a sparkle on a glossy card.
-        crowded = cv2.compare(cv2.blur(moving, (3, 3)), 70, cv2.CMP_GT)  # type: ignore[call-overload]
-        self.moving = np.asarray(crowded)
-        self.moved_at[cv2.dilate(crowded, _SQUARE, iterations=2) > 0] = self.at
+        self.moving = despeckled(unlike(self._previous, self.thumb, self._slack))
+        self.moved_at[widened(self.moving, 2) > 0] = self.at
 
     def still_for(self, seconds: float) -> Image:
         return np.asarray((self.moved_at < self.at - seconds) * np.uint8(255))

@@ -9,7 +9,16 @@ from referee.vision import finder
 from referee.vision.backs import read_back
 from referee.vision.cards import Card
 from referee.vision.decks import TaughtDeck, is_back
-from referee.vision.geometry import Floats, Image, Region, as_corners, as_quad, overlap, sides
+from referee.vision.geometry import (
+    Floats,
+    Image,
+    Region,
+    as_corners,
+    as_quad,
+    overlap,
+    same_place,
+    sides,
+)
 from referee.vision.looks import Look
 from referee.vision.motion import widened
 from referee.vision.outlines import outlines_of_change
@@ -23,7 +32,7 @@ class Reader:
         self.size: tuple[float, float] | None = None  # the width and length of a card in view
 
     def cards(self, look: Look, region: Region, changed: Image, tops: Sequence[Card]) -> list[Card]:
-        """The uncovered cards there, oldest first. `changed` is a mask of what has come to rest."""
+        """The uncovered cards there, the newest first. `changed` is a mask of what has come to rest."""
 
         def novelty(card: Card) -> float:
             return look.motion.share(changed, card.quad)
@@ -31,11 +40,29 @@ class Reader:
         tops = [top for top in tops if novelty(top) > 0.05]
         if drawn := self._next_back(look, changed, tops):
             return [drawn]
-        readings = self._scanner.scan(look.now, region, self.size[1] if self.size else None)
-        cards = [self._card(look.now, each) for each in readings]
-        cards = [card for card in cards if self._is_card(look, card)]
-        if all(novelty(card) < 0.2 for card in cards if card.reading.sure):
-            cards = self._with_missed(look, self._guesses(look, region, changed, tops), cards)
+        if not look.at_start and look.backdrop.is_bare_within(changed, 0.02):
+            return []
+        cards = self._scan(look, region, self.size[1] if self.size else None)
+
+        def news() -> list[Card]:
+            sure = [card for card in cards if card.reading.sure and novelty(card) > 0.1]
+            return [card for card in sure if not look.lay_there(card.quad, 1)]
+
+        # The card that a change is all about may also be a known one that has been pushed.
+        def accounted_for() -> bool:
+            outlines = [card.quad for card in cards if card.reading.sure]
+            rest = changed & ~look.motion.mask(outlines, 0.1)
+            if 4 * cv2.countNonZero(rest) < cv2.countNonZero(changed):
+                return True
+            return bool(outlines) if look.at_start else bool(news())
+
+        if not accounted_for():
+            cards = _joined(
+                cards, self._missed(look, self._guesses(look, region, changed, tops), cards)
+            )
+        if look.stills and self.size and not accounted_for():
+            # A camera that is held in the hand may be nearer or farther than it was.
+            cards = _joined(cards, self._scan(look, None, None))
         for card in cards:
             if card.reading.sure and not look.is_held(card.quad):
                 self.size = sides(card.quad)
@@ -45,11 +72,17 @@ class Reader:
             for card in cards
             if card.reading.sure or all(overlap(card.quad, quad) < 0.3 for quad in sure)
         ]
-        return sorted(clear, key=novelty)
+        return sorted(clear, key=lambda card: (not card.reading.sure, -novelty(card)))
 
     def is_raised(self, quad: Floats) -> bool:
         """Whether a card is too large to be lying on the table."""
         return self.size is not None and sides(quad)[1] > 1.15 * self.size[1]
+
+    def _scan(self, look: Look, region: Region | None, length: float | None) -> list[Card]:
+        cards = (
+            self._card(look.now, each) for each in self._scanner.scan(look.now, region, length)
+        )
+        return [card for card in cards if self._is_card(look, card)]
 
     def _card(self, pixels: Image, reading: Reading) -> Card:
         # Every coded back has a pattern of its own, so none is quite the taught picture.
@@ -101,17 +134,26 @@ class Reader:
         if not look.stills:
             changed = changed & ~widened(look.motion.hands(), 2)
         if self.size and cv2.countNonZero(changed) > 0.1 * np.prod(look.motion.zoom * self.size):
-            if look.backdrop.is_bare_within(changed):
-                return
             yield from outlines_of_change(look.before, look.now, region, self.size)
             lengths = [self.size[1] * 0.8, self.size[1] * 1.25]
             yield from (each.quad for each in finder.propose(look.now, lengths, region)[:3])
             yield from (top.quad for top in tops)
 
-    def _with_missed(self, look: Look, guesses: Iterator[Floats], cards: list[Card]) -> list[Card]:
+    def _missed(self, look: Look, guesses: Iterator[Floats], found: list[Card]) -> list[Card]:
         for quad in guesses:
+            if any(card.reading.sure and same_place(quad, card.quad) for card in found):
+                continue
             if not (look.backdrop.is_bare(quad) or look.is_held(quad)):
                 card = self._read_at(look.now, quad)
-                if card.reading.sure:
-                    return [*(each for each in cards if overlap(each.quad, card.quad) < 0.8), card]
-        return cards
+                if card.reading.sure and not look.lay_there(card.quad, 1):
+                    return [card]
+        return []
+
+
+def _joined(cards: list[Card], more: list[Card]) -> list[Card]:
+    """Where two readings are of one place, the sure one stands, or else the earlier."""
+    joined: list[Card] = []
+    for card in sorted([*cards, *more], key=lambda card: not card.reading.sure):
+        if not any(same_place(card.quad, other.quad, 0.85) for other in joined):
+            joined.append(card)
+    return joined

@@ -31,7 +31,7 @@ def fill(
     zoom: Floats | float = 1.0,
     origin: Floats | float = 0.0,
 ) -> Image:
-    """A mask of these outlines, in a picture that starts at `origin` and is `zoom` times the size."""
+    """A mask of these outlines, for a picture that starts at `origin` and is zoomed."""
     mask = np.zeros(shape[:2], np.uint8)
     if quads:
         for quad in np.rint((grown(np.array(quads), margin) - origin) * zoom * 16).astype(np.int32):
@@ -140,6 +140,13 @@ class Change:
         self._edges &= ~hidden
         self._changed &= ~hidden
 
+    def left_by(
+        self, other: "Change", inside: Sequence[Floats], outside: Sequence[Floats]
+    ) -> float:
+        """The share of the changed edges there that differ in `other`, of the same window, too."""
+        changed = self._changed & self._where(inside, outside)
+        return np.count_nonzero(changed & other._changed) / max(np.count_nonzero(changed), 1)
+
     def share(
         self,
         inside: Sequence[Floats],
@@ -147,8 +154,11 @@ class Change:
         within: Sequence[Floats] = (),
     ) -> float | None:
         """The share of edges that changed there, or None if there are too few to tell."""
-        where = self.window.mask(inside, 0.025) & ~self.window.mask(outside, 0.045)
+        where = self._where(inside, outside)
         if within:
             where &= self.window.mask(within, 0.025)
         edges = np.count_nonzero(self._edges & where)
         return np.count_nonzero(self._changed & where) / edges if edges >= self.ENOUGH else None
+
+    def _where(self, inside: Sequence[Floats], outside: Sequence[Floats]) -> Mask:
+        return self.window.mask(inside, 0.025) & ~self.window.mask(outside, 0.045)

@@ -63,6 +63,8 @@ def without_knocked_twins(
 ) -> list[Floats]:
     """An older twin that was knocked aside looks new, but then so does the rest of its heap."""
     twins = [card.quad for card in heap.cards[-MOST_TAKEN:] if card.same_face(seen)]
+    if copies and any(apart(copies[-1], twin) < 0.04 for twin in twins[-1:]):
+        return copies[:-1]  # the last card slipped a little
     doubtful = [any(apart(copy, twin) < 0.2 for twin in twins) for copy in copies]
     if not (doubtful and doubtful[-1]):
         return copies
@@ -81,12 +83,15 @@ def _lay_there_before(look: Look, heap: Heap, seen: Card, change: Change) -> boo
     top = heap.top
     if apart(seen.quad, top.quad) < 0.15 or not top.shows_in(look.now):
         return False
-    if overlap(seen.quad, top.quad) > 0.12:
-        return _under(change.share([seen.quad], within=[top.quad]), SPARED)
-    was = face_of(look.before, seen.quad)
-    return likeness(was, seen.face) > 0.8 or any(
-        card.same_face(seen) and apart(card.quad, seen.quad) < 0.1 for card in heap.cards
-    )
+    shared = overlap(seen.quad, top.quad)
+    if shared > 0.12 and _under(change.share([seen.quad], within=[top.quad]), SPARED):
+        return True
+    if any(top.quad is quad for quad in look.explained) and (
+        shared > 0.12 or not seen.reading.sure
+    ):
+        return True
+    known = any(card.same_face(seen) and apart(card.quad, seen.quad) < 0.1 for card in heap.cards)
+    return shared < 0.35 and (known or look.lay_there(seen.quad, 4))
 
 
 class _Case:
@@ -102,13 +107,15 @@ class _Case:
         top = self._top
         if _under(self._old_rim(), SPARED) and not self._as_top:
             return Laid()
-        pushed = self._follow_heap()
+        self._follow_heap()
+        if self._went_along():
+            return Known(None)
         old_rim = self._old_rim()
         if _under(old_rim, SPARED):
             return Laid(self._shift)
-        if not pushed and (depth := self._depth_uncovered()):
+        if depth := self._depth_uncovered():
             return Uncovered(depth)
-        if not self._as_top or self._is_twin(pushed, old_rim):
+        if not self._as_top or self._is_twin(old_rim):
             return Laid(self._shift)
         if not _under(self._rest, REPLACED):
             self._square_up()
@@ -118,34 +125,37 @@ class _Case:
         seen, top = self._seen.quad, self._top.quad
         return self._change.share([grown(top, -0.01)], [seen]) if apart(seen, top) > NEAT else None
 
-    def _follow_heap(self) -> bool:
-        """Lines the heap up with how it lay. True if it went along with its top card."""
+    def _follow_heap(self) -> None:
+        """Lines the heap up with how it lay, if it has moved as one."""
         look, heap, seen = self._look, self._heap, self._seen.quad
         extent = heap.quads[-12:] if heap.whole else [*heap.quads[-12:], grown(self._was, 0.3)]
-
-        def moved(shift: Floats | None) -> tuple[Change, float | None]:
-            quads = extent if shift is None else [_moved(quad, shift) for quad in extent]
-            change = look.change([seen, *quads], shift)
-            return change, change.share(quads, [seen])
-
-        self._change, unmoved = moved(None)
-        self._rest = self._change.share(extent, [seen, self._was])
-        if unmoved is None or unmoved < 0.15:
-            return False
-        along = None
+        self._change = unmoved = look.change([seen, *extent])
+        self._rest = unmoved.share(extent, [seen, self._was])
+        if not _over(unmoved.share(extent, [seen]), 0.15) or _under(self._rest, 0.1):
+            return
+        shifts = [knock(look.before, look.now, extent, seen)]
         if self._as_top:
-            along = np.asarray(cv2.getPerspectiveTransform(self._was, facing(seen, self._was)))
-        least = min(0.45, unmoved - 0.12, 1 if self._rest is None else self._rest + 0.05)
-        for shift in (along, knock(look.before, look.now, extent, seen)):
-            if shift is not None:
-                change, share = moved(shift)
-                if share is not None and share < least:
-                    least = share - 0.05
-                    self._shift, self._change, self._rest = shift, change, share
-        if self._shift is None:
+            shifts.append(
+                np.asarray(cv2.getPerspectiveTransform(self._was, facing(seen, self._was)))
+            )
+        least = 0.42
+        for shift in (each for each in shifts if each is not None):
+            change = look.change([seen, *extent], shift)
+            if (left := unmoved.left_by(change, extent, [seen])) < least:
+                least, self._shift, self._change, self._rest = left - 0.05, shift, change, left
+        if self._shift is not None:
+            heap.follow(self._shift)
+
+    def _went_along(self) -> bool:
+        """Whether this is a lower card of a heap that was pushed, which is left for its top to tell."""
+        if self._shift is None or apart(self._seen.quad, self._top.quad) < 0.15:
             return False
-        heap.follow(self._shift)
-        return self._as_top and apart(seen, self._top.quad) < 0.02
+        if _over(self._change.share([self._seen.quad]), 0.4) or not self._top.shows_in(
+            self._look.now
+        ):
+            return False
+        self._heap.follow(np.linalg.inv(self._shift))
+        return True
 
     def _depth_uncovered(self) -> int:
         """How many cards left the heap for this one to show; 0 if it is not an old one."""
@@ -159,7 +169,8 @@ class _Case:
         if not heap.whole and not lower and seen.reading.sure and not self._as_top:
             gaps = {1: 0.1}  # whatever lay under the card that was there at the start
         gap = apart(seen.quad, heap.top.quad)
-        if not gaps or min(gaps.values()) > (min(gap + 0.02, 0.3) if self._as_top else 0.3):
+        pushed = self._as_top and self._shift is not None and gap < 0.03
+        if pushed or min(gaps.values(), default=1) > min(gap + 0.02 if self._as_top else 1, 0.3):
             return 0
         exact = min(gaps, key=lambda depth: gaps[depth])
         # Failing an exact fit, a whole fan is likelier to leave than a part of it.
@@ -180,31 +191,26 @@ class _Case:
         in_place = depth <= fan and gaps[depth] < 0.012
         return depth if in_place and not look.saw_arrive(seen.quad, heap.top.landed) else 0
 
-    def _is_twin(self, pushed: bool, old_rim: float | None) -> bool:
+    def _is_twin(self, old_rim: float | None) -> bool:
         """Whether a card like the last one, lying differently, is another."""
         look, seen, top = self._look, self._seen, self._top
-        gap = apart(seen.quad, self._was)
+        gap, way = apart(seen.quad, top.quad), apart(seen.quad, self._was)
         turned_round = likeness(face_of(look.now, facing(seen.quad, top.quad)), top.face) < 0.5
-        if pushed and not turned_round and gap > 0.05:
-            return False
         lone = self._heap.whole and len(self._heap.cards) == 1
         if _over(old_rim, 0.7) and (lone or _under(self._rest, SPARED)):
             # Nothing is left where the card lay, unless it was knocked or lies under a fan.
-            knocked = lone and look.saw_arrive(seen.quad, top.landed, gap + 0.4)
+            knocked = lone and look.saw_arrive(seen.quad, top.landed, way + 0.4)
             return knocked or self._tops_a_new_fan()
         if look.stills:
-            return (turned_round and gap < 0.3) or (gap > 0.15 and not self._has_shrunk())
-        return (turned_round and gap < 0.3) or look.saw_arrive(seen.quad, top.landed, gap)
+            least = 0.15 if _over(self._rest, REPLACED) else 0.055
+            return (turned_round and gap < 0.3) or (
+                gap > least and not look.backdrop.has_cleared(seen.quad)
+            )
+        return (turned_round and gap < 0.3) or look.saw_arrive(seen.quad, top.landed, way)
 
     def _tops_a_new_fan(self) -> bool:
         copies = copies_under(self._look.before, self._look.now, self._seen.quad, self._shift)
         return any(all(apart(copy, old) > 0.03 for old in self._heap.quads) for copy in copies)
-
-    def _has_shrunk(self) -> bool:
-        """Whether the table shows where cards lay, as it does after tidying."""
-        motion = self._look.motion
-        ring = motion.mask(self._heap.quads) & ~motion.mask([self._seen.quad], 0.12)
-        return bool(self._look.backdrop.is_bare_within(ring))
 
     def _square_up(self) -> None:
         """The lower cards have moved out of sight, so most likely to under the top one."""
@@ -218,7 +224,3 @@ def _under(share: float | None, limit: float) -> bool:
 
 def _over(share: float | None, limit: float) -> bool:
     return share is not None and share > limit
-
-
-def _moved(quad: Floats, shift: Floats) -> Floats:
-    return np.asarray(cv2.perspectiveTransform(quad[None], shift)[0])

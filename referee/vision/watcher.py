@@ -18,7 +18,7 @@ from referee.vision.decks import TaughtDeck
 from referee.vision.geometry import Floats, Image, Region, as_corners, box, overlap
 from referee.vision.heaps import IN_HAND, Heaps
 from referee.vision.looks import Look
-from referee.vision.motion import FEW, Motion
+from referee.vision.motion import FEW, Motion, despeckled
 from referee.vision.reader import Reader
 from referee.vision.sightings import Outline, Placed, Sighting
 from referee.vision.steadying import Steadier
@@ -80,7 +80,7 @@ class Watcher:
         motion.take(pixels, at)
         if self._stills:
             self._realign(pixels)
-            changed = motion.changed()
+            changed = despeckled(motion.things() | motion.changed() & motion.mask(self._heaps.tops))
             return self._look(pixels, changed) if cv2.countNonZero(changed) >= FEW else []
         wanted = self._wanted(pixels)
         if wanted is not None and self._realign(pixels):
