@@ -28,7 +28,7 @@ MOUNT_AND_ENTER = """
     exec chroot "$0" "$@"
 """
 # libcamera would complain at each frame that plain memory is no DMA buffer.
-QUIET = {"LIBCAMERA_LOG_LEVELS": "DmaBufAllocator:FATAL,*:WARN", "OMP_NUM_THREADS": "1"}
+QUIET = {"LIBCAMERA_LOG_LEVELS": "*:WARN,DmaBufAllocator:FATAL", "OMP_NUM_THREADS": "1"}
 ENVIRONMENT = QUIET | {
     "PATH": "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin",
     "LANG": "C.UTF-8",
