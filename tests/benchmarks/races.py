@@ -76,7 +76,7 @@ def phones(port, pipe):
             streams.register(stream, selectors.EVENT_READ, number)
         views = [0] * PHONES
         pipe.send("connected")
-        while not pipe.poll(0.02):
+        while not pipe.poll(0.1):
             for key, _ in streams.select(0):
                 views[key.data] += key.fileobj.recv(1 << 20).count(b"data: ")
     pipe.send(views)
