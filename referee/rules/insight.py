@@ -79,14 +79,10 @@ class Insight(Struct, frozen=True):
 
     def glimpsed(self, place: Place, cards: Sequence[Card]) -> "Insight":
         """After backs told that these are in the place. Impossible ones are ignored."""
-        ledger, hunch, found = self.ledger, self.hunch, []
-        # Each waits in the box, so that two alike are taken for two copies.
-        for card in cards:
-            if moved := ledger.seen(place, BOX, card):
-                ledger, hunch = moved, hunch.seen(place, BOX, card)
-                found.append(card)
-        for card in found:
-            ledger, hunch = ledger.seen(BOX, place, card) or ledger, hunch.seen(BOX, place, card)
+        (ledger, found), hunch = self.ledger.holding(place, cards), self.hunch
+        for source, dest in ((place, BOX), (BOX, place)):
+            for card in found:
+                hunch = hunch.seen(source, dest, card)
         return Insight(ledger, hunch, self.top)
 
     def secrets(

@@ -147,6 +147,18 @@ class Ledger(Struct, frozen=True):
             return None
         return self._tightened({**self.may, place: self.may[place] & ~bits}, at)
 
+    def holding(self, place: Place, cards: Iterable[Card]) -> "tuple[Ledger, list[Card]]":
+        """Given that the place holds these, and which of them it can."""
+        ledger, found = self, []
+        # Each waits in the box, so that two alike are taken for two copies.
+        for card in cards:
+            if moved := ledger.seen(place, BOX, card):
+                ledger = moved
+                found.append(card)
+        for card in found:
+            ledger = ledger.seen(BOX, place, card) or ledger
+        return ledger, found
+
     def homes(self, card: Card) -> list[Place]:
         """Where a copy could be, other than face up in the pile."""
         return [place for place in self.at if place != PILE and self.could_hold(place, card)]

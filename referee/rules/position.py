@@ -1,6 +1,6 @@
 """What every game's state has, and the ways in which cards move in all of them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
@@ -40,9 +40,9 @@ class Position(Struct, frozen=True, kw_only=True):
     def size(self, place: Place) -> int:
         return self.cards.public.size(place)
 
-    def holds(self, place: Place, cards: Iterable[Card]) -> int:
+    def holds(self, place: Place, cards: Collection[Card]) -> int:
         """How many of these everyone knows to be there."""
-        return self.cards.public.least(place, cards)
+        return self.cards.least(place, cards)
 
     def has(self, switch: str) -> bool:
         return switch in self.setup.house

@@ -154,6 +154,9 @@ class Check:
             assert public.danger == threats / len(dealt.draw_pile)
         cards = self.game.settled(self.state).cards
         assert could_be(cards.public, dealt), "the true deal was ruled out"
+        for remnant in cards.remnants:
+            missing = Counter(remnant.cards) - Counter(dealt.cards(remnant.place))
+            assert missing.total() <= remnant.lost, "a remnant ruled out the true deal"
         if self.odds and not dealt.over:
             assert could_be(cards.insight.ledger, dealt), "spectators ruled out the true deal"
             self._score(self.game.secrets(self.state), self.odds)

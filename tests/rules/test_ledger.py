@@ -48,6 +48,6 @@ def test_it_never_rules_out_a_possible_deal(seed: int, steals: bool) -> None:
             for kinds in (*combinations("abcde", 1), *combinations("abc", 2)):
                 counts = [sum(card in kinds for card in deal[index]) for deal in deals]
                 least, most = known.public.least(place, kinds), known.public.most(place, kinds)
-                assert least <= min(counts) <= max(counts) <= most
+                assert least <= known.least(place, kinds) <= min(counts) <= max(counts) <= most
                 assert steals or (least, most) == (min(counts), max(counts))
                 assert known.public.exactly(place, kinds) == (least if least == most else None)
