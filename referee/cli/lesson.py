@@ -27,11 +27,12 @@ def teach_at_camera(
     source = camera or default_source()
     if source == "none":
         raise BadInput("There is no camera. Name one with --camera, or give a folder of pictures.")
-    lesson = Lesson(deck, cards or _cards_of(deck, game))
+    wanted = cards or _cards_of(deck, game)
     actions: SimpleQueue[LessonAction] = SimpleQueue()
     with closing(open_camera(source)) as frames:
         if frames.stills:
             raise BadInput(f"To teach from that folder, run `referee teach {deck} {source}`.")
+        lesson = Lesson(deck, wanted, recorded=not frames.live)
         if frames.live:
             threading.Thread(target=_read_keys, args=(actions,), daemon=True).start()
             print(HELP)

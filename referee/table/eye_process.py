@@ -104,6 +104,7 @@ class _Work:
             outlines = self._watcher.outlines
         if self._lesson:
             self._lesson.see(frame.pixels, frame.at, self._expect_slow_work)
+            outlines = self._lesson.showings.outlines
             self._report_lesson()
         problems = self._check.see(frame.pixels, frame.at, outlines)
         say = " ".join(CURES[problem] for problem in problems) or "The camera sees the table well."

@@ -15,8 +15,7 @@ from referee.table.commands import LessonAction
 from referee.table.eye_reports import LessonProgress
 from referee.vision import decks, teaching
 from referee.vision.decks import TaughtDeck, is_back
-from referee.vision.geometry import Image, as_corners, rectify, sides
-from referee.vision.scanner import Scanner
+from referee.vision.geometry import Image
 from referee.vision.showings import Showing, Showings
 
 LAST_COPIES_SECONDS = 3.0  # to wait for further copies of the last card
@@ -26,10 +25,11 @@ class Lesson:
     """With no `cards`, they are numbered as they come, until the lesson is stopped.
 
     Each picture is kept on disk as it is taken, so a lesson that is cut short carries on from
-    there when it is begun again.
+    there when it is begun again. A card in view at the start counts only in a `recorded` lesson:
+    at a live table it may be left over from a game.
     """
 
-    def __init__(self, deck: str, cards: Sequence[str]) -> None:
+    def __init__(self, deck: str, cards: Sequence[str], recorded: bool = False) -> None:
         self._name = decks.deck_folder(deck).name
         self._deck = decks.load_deck(deck) if decks.has_deck(deck) else None
         self._numbering = not cards
@@ -40,8 +40,9 @@ class Lesson:
         self._read_drafts()
         self._queue = deque(card for card in self._wanted if card not in self._pictures)
         self._asked: list[str] = []  # and shown or skipped since
-        self._last: Scanner | None = None  # knows only the card last captured
-        self._showings = Showings()
+        self._faces: dict[str, str] = {}  # the card that each face shown was taken for
+        self._recorded = recorded
+        self.showings = Showings()
         self._shown_at: float | None = None
         self._paused = self._tested = self._saved = self._finished = False
         self._remark = "Carrying on. " if self._pictures else ""
@@ -65,7 +66,7 @@ class Lesson:
         )
 
     def see(self, pixels: Image, at: float, before_slow_work: Callable[[], None]) -> None:
-        showing = self._showings.see(pixels, at)
+        showing = self.showings.see(pixels, at)
         if self._paused or self._finished:
             self._shown_at = None
             return
@@ -87,7 +88,7 @@ class Lesson:
         elif action == "again" and self._asked:
             self._queue.appendleft(card := self._asked.pop())
             self._forget(card)
-            self._last, self._remark = None, ""
+            self._remark = "Take it away. "
         elif action == "stop" and (self._numbering or self._saved):
             self.end()
         elif action == "stop":
@@ -99,17 +100,16 @@ class Lesson:
         self._conclude()
 
     def _take(self, showing: Showing) -> None:
-        again = self._last.read(showing.pixels, as_corners(showing.quad)) if self._last else None
+        if showing.there_at_start and not self._recorded:
+            return
+        known = self._faces.get(showing.face)
         # Backs may well be alike: it is for the self-test to say so.
-        if again and again.sure and not (is_back(again.card) and self._queue and showing.arrived):
-            if showing.arrived and not self._tested:
-                self._keep(again.card, self._pictures[again.card], self._copies[again.card] + 1)
+        if known and not (is_back(known) and self._queue and is_back(self._queue[0])):
+            if not self._tested:
+                self._keep(known, self._pictures[known], self._copies[known] + showing.copies)
         elif self._queue:
-            card = self._queue.popleft()
-            width, length = sides(showing.quad)
-            size = round(decks.PICTURE_LENGTH * width / length), decks.PICTURE_LENGTH
-            self._keep(card, rectify(showing.pixels, showing.quad, size), self._copies[card] or 1)
-            self._last = Scanner(TaughtDeck(self._name, {card: self._pictures[card]}))
+            card = self._faces[showing.face] = self._queue.popleft()
+            self._keep(card, showing.picture, self._copies[card] or showing.copies)
             self._asked.append(card)
             self._remark = ""
             self._number_next()
@@ -144,7 +144,7 @@ class Lesson:
         doubtful = list(dict.fromkeys([*(card for pair in alike for card in pair), *misshapen]))
         if doubtful and not self._tested:
             self._wanted, self._queue, self._asked = doubtful, deque(doubtful), []
-            self._tested, self._last, self._remark = True, None, f"{'; '.join(doubts)}. "
+            self._tested, self._faces, self._remark = True, {}, f"{'; '.join(doubts)}. "
             return
         say = f"Learned {len(self._pictures)} of the {len(deck.pictures)} cards in {deck.name}."
         if unseen := [card for card in self._wanted if card not in deck.pictures]:
@@ -176,6 +176,7 @@ class Lesson:
     def _forget(self, card: str) -> None:
         self._pictures.pop(card, None)
         self._copies.pop(card, None)
+        self._faces = {face: taken for face, taken in self._faces.items() if taken != card}
         self._drop_drafts(card)
 
     def _drop_drafts(self, card: str) -> None:

@@ -56,7 +56,9 @@ def knock(before: Image, now: Image, heap: Sequence[Floats], top: Floats) -> Flo
     moved, found, _ = cv2.calcOpticalFlowPyrLK(
         old, new, points, guesses, winSize=(9, 9), maxLevel=0, flags=cv2.OPTFLOW_USE_INITIAL_FLOW
     )
-    source, target = (window.outward(each[found.ravel() > 0, 0]) for each in (points, moved))
+    source, target = (
+        window.outward(np.asarray(each)[found.ravel() > 0, 0]) for each in (points, moved)
+    )
     if len(source) < 5:
         return None
     step, agreed = cv2.estimateAffinePartial2D(
@@ -69,7 +71,8 @@ def knock(before: Image, now: Image, heap: Sequence[Floats], top: Floats) -> Flo
 
 def _grey(picture: Image) -> Image:
     """Local contrast alone, so that a change of exposure does not look like movement."""
-    grey = cv2.add(cv2.GaussianBlur(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), (3, 3), 0), (16,))
+    grey = cv2.GaussianBlur(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), (3, 3), 0)
+    grey = cv2.convertScaleAbs(grey, beta=16)
     return np.asarray(cv2.divide(grey, cv2.blur(grey, (21, 21)), scale=128))
 
 

@@ -11,6 +11,7 @@ from referee.vision.geometry import Floats, Image, overlap
 from referee.vision.sightings import Reading
 from referee.vision.traces import face_of, likeness
 
+ShownBack = tuple[str | None, int | None, bool]  # card, serial and whether it is distinctive
 DEEPEST = 40  # cards below this depth are forgotten
 
 
@@ -49,7 +50,7 @@ class Heap:
     number: int
     cards: list[Card]  # bottom first
     whole: bool = True  # false if there may be cards below that were never seen
-    back: tuple[str | None, int | None, bool] | None = None  # as last reported, if face down
+    back: ShownBack | None = None  # as last reported, if face down
 
     @property
     def top(self) -> Card:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from referee.vision.geometry import Floats, Image, carry, sides
-from referee.vision.motion import gain_between, relit
+from referee.vision.motion import gain_between, relit, strongest
 from referee.vision.traces import Mask, Window, fill
 
 MOST_COPIES = 6
@@ -18,7 +18,7 @@ _POINTS = 90
 _STRAINS = np.array([(1, 0, 0, 0, 0, 0), (0, 0, 0, 0, 1, 0), (0, 1, 0, 1, 0, 0)])
 _STIFFNESS = 0.03 * _STRAINS.T @ _STRAINS + 1e-4 * np.eye(6)
 _PULL = 12  # worth lost for each step away from the card above
-_LEAST_PATTERN = 12  # a blank strip could belong to any card
+_LEAST_PATTERN = 16  # a blank strip could belong to any card
 _NEW = 26  # levels of colour
 # What a point is worth for each difference of tone. Tones run to 100, so 255 is off the card.
 _WORTH = np.interp(np.arange(256), (0, 3, 20, 120, 121), (24, 24, 0, 0, 12)).astype(np.uint8)
@@ -48,11 +48,12 @@ class _Fan:
         self._held = held
         self.window = Window([quad], _LENGTH, 0.9)
         self._top = self.window.inward(quad)
-        self._now = cv2.GaussianBlur(self.window.cut(now), (3, 3), 0)
-        earlier = np.asarray(cv2.GaussianBlur(self.window.cut(before, shift), (3, 3), 0))
-        self._novelty = _gap(
-            self._now, relit(earlier, gain_between(earlier, np.asarray(self._now)))
+        earlier, self._now = (
+            np.asarray(cv2.GaussianBlur(part, (3, 3), 0), np.uint8)
+            for part in (self.window.cut(before, shift), self.window.cut(now))
         )
+        earlier = relit(earlier, gain_between(earlier, self._now))
+        self._novelty = strongest(cv2.absdiff(self._now, earlier))
         self._grey = cv2.cvtColor(self._now, cv2.COLOR_BGR2GRAY)
         self._tones = self._grey.astype(np.float32)
         self._slopes = [cv2.Sobel(self._tones, -1, x, 1 - x, scale=1 / 8) for x in (1, 0)]
@@ -160,7 +161,7 @@ class _Fan:
         expected = cv2.warpAffine(self._now, move, (width, height))
         where = strip[part].astype(np.uint8)
         pattern = float(cv2.meanStdDev(expected, mask=where)[1].max())
-        gap = _gap(expected, self._now[part]) * where
+        gap = strongest(cv2.absdiff(expected, self._now[part])) * where
         patches = cv2.blur(gap, (4, 4))
         if self._held:
             where &= patches < 12 + 0.28 * pattern
@@ -169,10 +170,5 @@ class _Fan:
             gap, patches, count = gap * where, patches * where, np.count_nonzero(where)
             pattern = float(cv2.meanStdDev(expected, mask=where)[1].max())
         worst = float(patches.max())
-        misfit = max(gap.sum() / count / (6 + 0.2 * pattern), worst / (14 + 0.28 * pattern))
+        misfit = max(gap.sum() / count / (1 + 0.27 * pattern), worst / (14 + 0.28 * pattern))
         return max(misfit, _LEAST_PATTERN / (pattern + 1))
-
-
-def _gap(one: cv2.typing.MatLike, other: cv2.typing.MatLike) -> Image:
-    blue, green, red = cv2.split(cv2.absdiff(one, other))
-    return np.asarray(cv2.max(cv2.max(blue, green), red))

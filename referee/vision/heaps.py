@@ -8,7 +8,7 @@ from typing import TypedDict
 import cv2
 import numpy as np
 
-from referee.vision.cards import Card, Heap
+from referee.vision.cards import Card, Heap, ShownBack
 from referee.vision.fans import copies_under
 from referee.vision.geometry import Floats, overlap
 from referee.vision.looks import Look
@@ -161,6 +161,7 @@ class Heaps:
         heap.cards = [seen]
         look.explained.append(seen.quad)
         named = seen.reading.card.partition("-")[2] if seen.reading.sure else ""
+        back: ShownBack
         if seen.code:
             back = (seen.code.card, seen.code.serial, seen.code.distinctive)
         elif heap.back and (heap.back[1] is not None or not seen.reading.sure):

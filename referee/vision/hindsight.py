@@ -2,14 +2,15 @@
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from referee.vision.geometry import Floats, Image, carry, sides
-from referee.vision.motion import Motion, Sketch, gain_between, relit
+from referee.vision.motion import Motion, Sketch, gain_between, relit, unlike
 from referee.vision.traces import Edges, Window
 
 _UNIT = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 _QUARTERS = np.array([(0.3, 0.23), (0.7, 0.23), (0.3, 0.77), (0.7, 0.77)], np.float32)
-_MOST_FRAMES = 8
+_MOST_FRAMES = 10
 
 
 def changed_at(motion: Motion, table: Image, quad: Floats) -> float:
@@ -53,7 +54,7 @@ def in_the_air(
     if not sketches:
         return False
     quad = motion.in_sketch(quad)
-    window = Window([quad], min(32.0, sides(quad)[1]), 1.8)
+    window = Window([quad], min(28.0, sides(quad)[1]), 1.9)
     width = sides(window.inward(quad))[0]
     half = max(2, round(width * 0.24))
 
@@ -62,21 +63,29 @@ def in_the_air(
 
     small = motion.sketch_of(frame)
     source = view(Sketch(relit(small, gain_between(small, motion.sketch)), 0))
-    views = [view(sketch) for sketch in sketches[:: -(1 + (len(sketches) - 1) // _MOST_FRAMES)]]
-    at_rest = source, view(motion.recent[-1]), view(Sketch(motion.table_sketch, 0))
-    for x, y in np.rint(carry(_QUARTERS, _UNIT, window.inward(quad))).astype(int).tolist():
-        patch = source[y - half : y + half + 1, x - half : x + half + 1]
-        pattern = float(np.square(cv2.meanStdDev(patch)[1]).sum()) * (2 * half + 1) ** 2
-        if pattern < 14**2 * patch.size:
-            continue  # too plain to be known again
-        found = [cv2.matchTemplate(each, patch, cv2.TM_SQDIFF) < 0.33 * pattern for each in views]
-        anywhere = np.any(found, axis=0).astype(np.uint8)
-        cv2.circle(anywhere, (x - half, y - half), round(width * (0.3 + beyond)), (0,), -1)
-        if anywhere.any():
-            lying = [
-                cv2.matchTemplate(each, patch, cv2.TM_SQDIFF) < 0.6 * pattern for each in at_rest
-            ]
-            known = cv2.dilate(np.any(lying, axis=0).astype(np.uint8), np.ones((7, 7), np.uint8))
-            if (anywhere > known).any():
-                return True
+    at_rest = view(motion.recent[-1]), view(Sketch(motion.table_sketch, 0))
+    corners = np.rint(carry(_QUARTERS, _UNIT, window.inward(quad))).astype(int) - half
+    quarters = [(x, y, source[y : y + 2 * half + 1, x : x + 2 * half + 1]) for x, y in corners]
+    for sketch in sketches[:: -(1 + (len(sketches) - 1) // _MOST_FRAMES)]:
+        then = view(sketch)
+        passing = cv2.blur(unlike(at_rest[0], then) & unlike(at_rest[1], then), (2 * half + 1,) * 2)
+        for x, y, patch in quarters:
+            room = np.asarray(passing[half:-half, half:-half] > 140, np.uint8)
+            cv2.circle(room, (x, y), round(width * (0.3 + beyond)), (0,), -1)
+            if found := _find(then, patch, room, 0.35):
+                near = cv2.circle(np.zeros_like(room), found, 3, (1,), -1)
+                if not any(_find(each, patch, near, 0.6) for each in at_rest):
+                    return True
     return False
+
+
+def _find(picture: Image, patch: Image, room: MatLike, slack: float) -> tuple[int, int] | None:
+    """Where in `room` a patch lies, if it differs by less than this share of its pattern."""
+    x, y, width, height = cv2.boundingRect(room)
+    pattern = float(np.square(cv2.meanStdDev(patch)[1]).mean())
+    if not width or pattern < 14**2:  # too plain to be known again
+        return None
+    part = picture[y : y + height + len(patch) - 1, x : x + width + len(patch) - 1]
+    gaps = cv2.matchTemplate(part, patch, cv2.TM_SQDIFF)
+    least, _, (across, down), _ = cv2.minMaxLoc(gaps, room[y : y + height, x : x + width])
+    return (x + across, y + down) if least < slack * pattern * patch.size else None

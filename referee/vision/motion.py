@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from referee.vision.geometry import Floats, Image, resize
 from referee.vision.traces import fill
@@ -47,35 +48,44 @@ def unlike(before: Image, now: Image, slack: Image | None = None) -> Image:
     before = relit(before, gain_between(before, now))
     gap = cv2.absdiff(before, now)
     noise = np.sort(gap[::9, ::9, 1], axis=None)
-    limit = cv2.convertScaleAbs(
-        cv2.max(before, now), alpha=0.06, beta=max(6, 4 * min(int(noise[noise.size // 2]), 4))
-    )
+    floor = max(6, 4 * min(int(noise[noise.size // 2]), 4))
+    limit = cv2.convertScaleAbs(cv2.max(before, now), alpha=0.06, beta=floor)
     if slack is not None:
         limit = cv2.add(limit, slack)
-    return np.asarray(cv2.bitwise_not(cv2.inRange(cv2.subtract(gap, limit), (0, 0, 0), (0, 0, 0))))
+    return _over(strongest(cv2.subtract(gap, limit)), 0)
 
 
 def unshadowed(before: Image, now: Image, changed: Image) -> Image:
     """`changed`, less whatever a soft shadow or a glow explains."""
     before = relit(before, gain_between(before, now))
-    ratio = cv2.divide(cv2.add(now, (12,) * 3), cv2.add(before, (12,) * 3), scale=100)
-    blue, green, red = cv2.split(ratio)
-    tint = cv2.subtract(cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red))
-    rough = cv2.morphologyEx(ratio, cv2.MORPH_GRADIENT, _CROSS)
-    edged = changed & ~cv2.inRange(rough, (0, 0, 0), (24, 22, 24))
+    earlier, later = (cv2.convertScaleAbs(each, beta=12) for each in (before, now))
+    ratio = cv2.divide(later, earlier, scale=100)
+    most, least = strongest(ratio), ~strongest(cv2.bitwise_not(ratio))
     # Light has no edges, whatever its colour.
-    inside = widened(edged, 4) & ((tint > 15) | (green < 45) | (green > 135)) * changed
+    edged = changed & _over(strongest(cv2.morphologyEx(ratio, cv2.MORPH_GRADIENT, _CROSS)), 23)
+    solid = _over(most - least, 15) | _over(least, 135) | ~_over(most, 45)
+    inside = changed & solid & widened(edged, 4)
     return np.asarray(cv2.morphologyEx(edged | inside, cv2.MORPH_CLOSE, _SQUARE))
+
+
+def strongest(picture: MatLike) -> Image:
+    """Each pixel's highest colour."""
+    blue, green, red = cv2.split(picture)
+    return np.asarray(cv2.max(cv2.max(blue, green), red))
+
+
+def _over(grey: MatLike, level: int) -> Image:
+    return np.asarray(cv2.threshold(grey, level, 255, cv2.THRESH_BINARY)[1])
 
 
 def despeckled(mask: Image) -> Image:
     """Lone pixels are noise, or a sparkle on a glossy card."""
-    return np.asarray(cv2.threshold(cv2.blur(mask, (3, 3)), 70, 255, cv2.THRESH_BINARY)[1])
+    return _over(cv2.blur(mask, (3, 3)), 70)
 
 
 def edges_of(thumb: Image) -> Image:
     steps = cv2.morphologyEx(thumb, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
-    return np.asarray(cv2.bitwise_not(cv2.inRange(steps, (0, 0, 0), (24, 24, 24))))
+    return _over(strongest(steps), 24)
 
 
 def widened(mask: Image, pixels: int) -> Image:
@@ -212,7 +222,7 @@ def touching(mask: Image, seeds: Image) -> Image:
         return sown
     count, labels = cv2.connectedComponents(mask)
     chosen = np.bincount(labels[sown > 0], minlength=count) >= 3
-    return np.asarray((chosen * np.uint8(255)).take(labels))
+    return np.asarray((chosen * np.uint8(255)).take(np.asarray(labels, np.int32)))
 
 
 def scaled(shift: Floats, zoom: Floats) -> Floats:

@@ -1,9 +1,11 @@
 """Reads the cards in a part of the table, helped by what has changed and by their known size."""
 
 from collections.abc import Iterator, Sequence
+from typing import Protocol
 
 import cv2
 import numpy as np
+from msgspec import structs
 
 from referee.vision import finder
 from referee.vision.backs import read_back
@@ -22,17 +24,24 @@ from referee.vision.geometry import (
 from referee.vision.looks import Look
 from referee.vision.motion import widened
 from referee.vision.outlines import outlines_of_change
-from referee.vision.scanner import CARD_FLOOR, Scanner
-from referee.vision.sightings import Reading
+from referee.vision.scanner import CARD_FLOOR
+from referee.vision.sightings import Corners, Reading
+
+_BACK_FIT = 0.75
+
+
+class Scans(Protocol):
+    def scan(self, image: Image, region: Region | None, length: float | None) -> list[Reading]: ...
+    def read(self, image: Image, corners: Corners) -> Reading: ...
 
 
 class Reader:
-    def __init__(self, deck: TaughtDeck) -> None:
-        self._deck, self._scanner = deck, Scanner(deck)
+    def __init__(self, deck: TaughtDeck, scanner: Scans) -> None:
+        self._deck, self._scanner = deck, scanner
         self.size: tuple[float, float] | None = None  # the width and length of a card in view
 
     def cards(self, look: Look, region: Region, changed: Image, tops: Sequence[Card]) -> list[Card]:
-        """The uncovered cards there, the newest first. `changed` is a mask of what has come to rest."""
+        """The uncovered cards there, newest first. `changed` masks what has come to rest."""
 
         def novelty(card: Card) -> float:
             return look.motion.share(changed, card.quad)
@@ -93,16 +102,23 @@ class Reader:
             coded = self._coded(
                 pixels, finder.look_closely(pixels, as_quad(reading.corners), 1).quad
             )
-        return coded or Card.seen(pixels, reading)
+        return coded or self._uncoded(pixels, reading)
 
     def _coded(self, pixels: Image, quad: Floats) -> Card | None:
         code = read_back(pixels, quad, self._deck.cards)
-        return code and Card.seen(pixels, Reading("back", True, corners=as_corners(quad)), code)
+        reading = Reading("back", True, corners=as_corners(quad))
+        return Card.seen(pixels, reading, code) if code else None
+
+    def _uncoded(self, pixels: Image, reading: Reading) -> Card:
+        """Ordinary backs vary, and which of them this is does not matter."""
+        gives_away = reading.card.partition("-")[2] in self._deck.cards
+        if is_back(reading.card) and not gives_away and reading.fit > _BACK_FIT:
+            reading = structs.replace(reading, sure=True)
+        return Card.seen(pixels, reading)
 
     def _read_at(self, pixels: Image, quad: Floats) -> Card:
-        return self._coded(pixels, quad) or Card.seen(
-            pixels, self._scanner.read(pixels, as_corners(quad))
-        )
+        coded = self._coded(pixels, quad)
+        return coded or self._uncoded(pixels, self._scanner.read(pixels, as_corners(quad)))
 
     def _is_card(self, look: Look, card: Card) -> bool:
         if card.reading.sure:

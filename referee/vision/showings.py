@@ -1,68 +1,73 @@
 """Notices each card that is shown to the camera, with no deck to know it by."""
 
+from itertools import count
 from typing import NamedTuple
 
-import cv2
-import numpy as np
+from msgspec import structs
 
-from referee.vision import hindsight
+from referee.vision.decks import PICTURE_LENGTH, TaughtDeck
 from referee.vision.finder import find_cards
-from referee.vision.geometry import Floats, Image, overlap
-from referee.vision.motion import Motion
-from referee.vision.traces import Change, apart
+from referee.vision.geometry import Image, Region, as_corners, as_quad, rectify, sides
+from referee.vision.scanner import Scanner
+from referee.vision.sightings import Corners, Outline, Placed, Reading
+from referee.vision.watcher import Watcher
 
-STILL = 0.2  # seconds
-STILL_IN_HAND = 1.5  # fingers spoil the picture, so give them time to leave
+REMEMBERED = 2  # the last card, and the one that taking it back would uncover
+SAME_FIT = 0.93  # a copy lies under the same camera and lamp, so it must fit closely
 
 
 class Showing(NamedTuple):
-    pixels: Image  # the whole frame
-    quad: Floats
-    arrived: bool  # it came from elsewhere, and is not the last card pushed about
+    face: str  # a token that the copies of a card share, when they come one after another
+    picture: Image
+    copies: int
+    there_at_start: bool
 
 
 class Showings:
     def __init__(self) -> None:
-        self._motion: Motion | None = None
-        self._before: Image | None = None
-        self._last: Floats | None = None  # where the last card shown still lies
-        self._since = 0.0
+        self._faces = _RecentFaces()
+        self._watcher = Watcher(TaughtDeck("", {}), scanner=self._faces)
+
+    @property
+    def outlines(self) -> list[Outline]:
+        return [Outline(each.corners, None, True) for each in self._watcher.outlines]
 
     def see(self, pixels: Image, at: float) -> Showing | None:
         """A card that has just come to rest, be it on the last one or in its place."""
-        if self._motion is None or self._before is None or self._before.shape != pixels.shape:
-            self._motion, self._before, self._last = Motion(pixels, at), pixels.copy(), None
-        motion = self._motion
-        motion.take(pixels, at)
-        motion.find_movement()
-        still = motion.still_for(STILL)
-        if cv2.countNonZero(motion.stale() & still) < 5 or motion.moving.mean() > 8:
+        placed = [each for each in self._watcher.see(pixels, at) if isinstance(each, Placed)]
+        if not placed or not placed[-1].reading.sure or placed[-1].moved_from is not None:
             return None
-        found = find_cards(pixels)
-        fresh = [(Change(self._before, pixels, [quad]).share([quad]) or 0, quad) for quad in found]
-        change, quad = max(fresh, key=lambda pair: pair[0], default=(0, None))
-        if quad is None or change < 0.04:
-            if self._last is not None and all(overlap(self._last, each) < 0.5 for each in found):
-                self._last = None if not motion.hands().any() else self._last
-            motion.mark_looked(still)
-            if not motion.hands().any():
-                self._settle(motion, pixels, at)
-            return None
-        held = motion.share(motion.hands([quad]), quad, 0.15) > 0.015
-        if motion.share(motion.still_for(STILL_IN_HAND if held else STILL), quad) < 0.97:
-            return None
-        arrived = (
-            self._last is None
-            or apart(quad, self._last) > 0.5
-            or hindsight.in_the_air(
-                motion, pixels, quad, (self._since, at), apart(quad, self._last)
-            )
-        )
-        self._last = quad
-        motion.mark_looked(np.bitwise_not(motion.nothing()))
-        self._settle(motion, pixels, at)
-        return Showing(pixels, quad, arrived)
+        last = placed[-1]
+        quad = as_quad(last.reading.corners)
+        width, length = sides(quad)
+        picture = rectify(pixels, quad, (round(PICTURE_LENGTH * width / length), PICTURE_LENGTH))
+        self._faces.remember(last.reading.card, picture)
+        return Showing(last.reading.card, picture, last.copies, last.there_at_start)
 
-    def _settle(self, motion: Motion, pixels: Image, at: float) -> None:
-        self._before, self._since = pixels.copy(), at
-        motion.settle(motion.sketch)
+
+class _RecentFaces:
+    """Stands in for a scanner: any card is one of the last few, or else the next."""
+
+    def __init__(self) -> None:
+        self._tokens = map(str, count())
+        self._next = next(self._tokens)
+        self._pictures: dict[str, Image] = {}
+        self._scanner: Scanner | None = None
+
+    def remember(self, face: str, picture: Image) -> None:
+        if face == self._next:
+            self._next = next(self._tokens)
+            self._pictures = dict([*self._pictures.items(), (face, picture)][-REMEMBERED:])
+            self._scanner = Scanner(TaughtDeck("", self._pictures))
+
+    def read(self, image: Image, corners: Corners) -> Reading:
+        reading = self._scanner.read(image, corners) if self._scanner else None
+        if reading and reading.sure and reading.fit > SAME_FIT:
+            return reading
+        return Reading(self._next, False, corners=corners)
+
+    def scan(
+        self, image: Image, region: Region | None = None, length: float | None = None
+    ) -> list[Reading]:
+        readings = (self.read(image, as_corners(quad)) for quad in find_cards(image))
+        return [structs.replace(reading, sure=True) for reading in readings]

@@ -133,6 +133,7 @@ class Change:
     ) -> None:
         self.window = Window(quads, min(self.LENGTH, sides(quads[0])[1]))
         earlier, later = Edges(self.window.cut(before, shift)), Edges(self.window.cut(now))
+        self._present = later.strong
         self._edges = earlier.strong | later.strong
         self._changed = earlier.differ(later) & self._edges
 
@@ -143,9 +144,10 @@ class Change:
     def left_by(
         self, other: "Change", inside: Sequence[Floats], outside: Sequence[Floats]
     ) -> float:
-        """The share of the changed edges there that differ in `other`, of the same window, too."""
-        changed = self._changed & self._where(inside, outside)
-        return np.count_nonzero(changed & other._changed) / max(np.count_nonzero(changed), 1)
+        """The share of the new edges there that are new in `other`, of the same window, too."""
+        new = self._changed & self._present & self._where(inside, outside)
+        count = np.count_nonzero(new)
+        return np.count_nonzero(new & other._changed) / count if count >= self.ENOUGH else 1.0
 
     def share(
         self,

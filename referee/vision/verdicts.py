@@ -13,7 +13,7 @@ import numpy as np
 from referee.vision.alignment import knock
 from referee.vision.cards import Card, Heap
 from referee.vision.fans import copies_under
-from referee.vision.geometry import Floats, overlap
+from referee.vision.geometry import Floats, carry, overlap
 from referee.vision.looks import Look
 from referee.vision.traces import Change, apart, face_of, facing, grown, likeness
 
@@ -129,25 +129,25 @@ class _Case:
         """Lines the heap up with how it lay, if it has moved as one."""
         look, heap, seen = self._look, self._heap, self._seen.quad
         extent = heap.quads[-12:] if heap.whole else [*heap.quads[-12:], grown(self._was, 0.3)]
-        self._change = unmoved = look.change([seen, *extent])
+        along = facing(seen, self._was)
+        reach = [*extent, *(carry(quad, self._was, along) for quad in extent if self._as_top)]
+        self._change = unmoved = look.change([seen, *reach])
         self._rest = unmoved.share(extent, [seen, self._was])
         if not _over(unmoved.share(extent, [seen]), 0.15) or _under(self._rest, 0.1):
             return
         shifts = [knock(look.before, look.now, extent, seen)]
         if self._as_top:
-            shifts.append(
-                np.asarray(cv2.getPerspectiveTransform(self._was, facing(seen, self._was)))
-            )
-        least = 0.42
+            shifts.append(np.asarray(cv2.getPerspectiveTransform(self._was, along)))
+        least = 0.45
         for shift in (each for each in shifts if each is not None):
-            change = look.change([seen, *extent], shift)
-            if (left := unmoved.left_by(change, extent, [seen])) < least:
+            change = look.change([seen, *reach], shift)
+            if (left := unmoved.left_by(change, reach, [seen])) < least:
                 least, self._shift, self._change, self._rest = left - 0.05, shift, change, left
         if self._shift is not None:
             heap.follow(self._shift)
 
     def _went_along(self) -> bool:
-        """Whether this is a lower card of a heap that was pushed, which is left for its top to tell."""
+        """Whether this is a lower card of a pushed heap. Its top card is left to say so."""
         if self._shift is None or apart(self._seen.quad, self._top.quad) < 0.15:
             return False
         if _over(self._change.share([self._seen.quad]), 0.4) or not self._top.shows_in(
@@ -200,17 +200,22 @@ class _Case:
         if _over(old_rim, 0.7) and (lone or _under(self._rest, SPARED)):
             # Nothing is left where the card lay, unless it was knocked or lies under a fan.
             knocked = lone and look.saw_arrive(seen.quad, top.landed, way + 0.4)
-            return knocked or self._tops_a_new_fan()
+            return knocked or self._tops_a_new_fan(0.03)
+        if turned_round and gap < 0.3:
+            return True
         if look.stills:
             least = 0.15 if _over(self._rest, REPLACED) else 0.055
-            return (turned_round and gap < 0.3) or (
-                gap > least and not look.backdrop.has_cleared(seen.quad)
-            )
-        return (turned_round and gap < 0.3) or look.saw_arrive(seen.quad, top.landed, way)
+            return gap > least and not look.backdrop.has_cleared(seen.quad)
+        arrived = look.saw_arrive(seen.quad, top.landed, way)
+        return arrived or (gap > NEAT and self._tops_a_new_fan(0.25))
 
-    def _tops_a_new_fan(self) -> bool:
-        copies = copies_under(self._look.before, self._look.now, self._seen.quad, self._shift)
-        return any(all(apart(copy, old) > 0.03 for old in self._heap.quads) for copy in copies)
+    def _tops_a_new_fan(self, slack: float) -> bool:
+        """Whether copies show that are more than `slack` from any old one."""
+        seen = self._seen
+        copies = copies_under(self._look.before, self._look.now, seen.quad, self._shift)
+        twins = [card.quad for card in self._heap.cards if card.same_face(seen)]
+        unknown = any(all(apart(copy, twin) > slack for twin in twins) for copy in copies)
+        return unknown or (self._heap.whole and len(copies) >= len(twins))
 
     def _square_up(self) -> None:
         """The lower cards have moved out of sight, so most likely to under the top one."""

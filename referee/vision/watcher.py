@@ -19,7 +19,8 @@ from referee.vision.geometry import Floats, Image, Region, as_corners, box, over
 from referee.vision.heaps import IN_HAND, Heaps
 from referee.vision.looks import Look
 from referee.vision.motion import FEW, Motion, despeckled
-from referee.vision.reader import Reader
+from referee.vision.reader import Reader, Scans
+from referee.vision.scanner import Scanner
 from referee.vision.sightings import Outline, Placed, Sighting
 from referee.vision.steadying import Steadier
 from referee.vision.traces import Change, apart, fill
@@ -33,8 +34,17 @@ DARKNESS = 14
 class Watcher:
     """With `stills`, each frame is a settled picture, perhaps from a different viewpoint."""
 
-    def __init__(self, deck: TaughtDeck, stills: bool = False, first_heap: int = 1) -> None:
-        self._reader, self._heaps = Reader(deck), Heaps(deck.cards, first_heap)
+    def __init__(
+        self,
+        deck: TaughtDeck,
+        stills: bool = False,
+        first_heap: int = 1,
+        scanner: Scans | None = None,
+    ) -> None:
+        self._reader, self._heaps = (
+            Reader(deck, scanner or Scanner(deck)),
+            Heaps(deck.cards, first_heap),
+        )
         self._stills = stills
         self._frame = -1
         self._shape: tuple[int, ...] | None = None
@@ -106,8 +116,10 @@ class Watcher:
 
     def _follow(self, step: Floats | None) -> bool:
         if step is not None:
-            for follower in (self._backdrop, self._attention, *self._heaps.all):
-                follower.follow(step)
+            self._backdrop.follow(step)
+            self._attention.follow(step)
+            for heap in self._heaps.all:
+                heap.follow(step)
         return step is not None
 
     def _look(self, pixels: Image, wanted: Image) -> list[Sighting]:

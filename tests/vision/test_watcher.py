@@ -1,0 +1,216 @@
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+
+from referee.printing import art
+from referee.sim.scene import Scene
+from referee.vision.sightings import BackShown, Placed, TakenBack
+from referee.vision.watcher import Watcher
+from tests.vision.filming import Film, printed_deck
+from tests.vision.soak import Soak, event_of
+
+DECK = "llama-drama"
+
+
+class Table:
+    """Each gesture is played out, and gives the events that were reported for it."""
+
+    def __init__(self, seed=1, deck=DECK, rate=15, stills=False, **scenery):
+        self.scene = Scene(deck, Random(seed), **scenery)
+        self.film = Film(self.scene, deck, rate, stills)
+        self.t = 1.0
+
+    def __getattr__(self, gesture):
+        def play(*arguments, **options):
+            self.timing = getattr(self.scene, gesture)(self.t, *arguments, **options)
+            return self.wait(self.timing.clear + 0.7 - self.t)
+
+        return play
+
+    def wait(self, seconds):
+        self.t += seconds
+        self.seen = self.film.run(self.t)
+        return [event for sighting in self.seen if (event := event_of(sighting))]
+
+
+@pytest.fixture
+def table():
+    table = Table()
+    assert table.place(["3"], neat=False) == [("placed", "3", 1)]
+    assert table.place(["7"], seat=1, neat=False) == [("placed", "7", 1)]
+    return table
+
+
+def test_a_card_is_reported_once_and_dated_by_its_landing(table):
+    assert table.place(["ghost"], seat=2) == [("placed", "ghost", 1)]
+    (placed,) = table.seen
+    assert placed.reading.sure and not placed.there_at_start
+    assert placed.at == pytest.approx(table.timing.down, abs=1 / 15)
+    assert table.wait(5) == []
+
+
+def test_the_answer_comes_before_the_hand_is_out_of_sight():
+    table = Table(rate=30)
+    for seat, card in enumerate("258"):
+        table.place([card], seat=seat, linger=0.1)
+        assert table.film.times[table.seen[0].frame] <= table.timing.clear
+
+
+@pytest.mark.parametrize("neat", [False, True])
+def test_a_twin_on_its_twin_is_another_play(table, neat):
+    for seat in range(3):
+        assert table.place(["7"], seat=seat, neat=neat) == [("placed", "7", 1)]
+
+
+def test_fans_are_counted_on_the_pile_and_on_the_strip(table):
+    assert table.place(["5"] * 2) == [("placed", "5", 2)]
+    assert table.place(["5"] * 3, seat=3) == [("placed", "5", 3)]
+    assert table.place(["big"] * 4, "strip") == [("placed", "big", 4)]
+
+
+def test_a_different_card_under_the_top_one_is_no_copy(table):
+    assert table.place(["4", "8"]) == [("placed", "8", 1)]
+
+
+def test_a_hand_that_lingers_gives_one_play(table):
+    assert table.place(["9"], linger=2) == [("placed", "9", 1)]
+    assert table.seen[0].at == pytest.approx(table.timing.down, abs=0.15)
+
+
+def test_quick_plays_come_in_order(table):
+    for seat, card in enumerate("1246"):
+        table.scene.place(table.t + 0.5 * seat, [card], seat=seat % 2, linger=0.05, neat=False)
+    assert table.wait(3) == [("placed", card, 1) for card in "1246"]
+
+
+def test_a_card_that_knocks_the_pile_is_one_play(table):
+    assert table.place(["2"], knock=True) == [("placed", "2", 1)]
+    assert table.place(["2"], knock=True) == [("placed", "2", 1)]
+
+
+def test_disturbances_are_not_plays(table):
+    assert table.nudge() == []
+    assert table.wave(rest=1) == []
+    assert table.lean() == []
+    assert table.switch_light() == []
+    assert table.bump() == []
+    assert table.nudge(tidy=True) == []
+    assert table.place(["1"]) == [("placed", "1", 1)]
+
+
+def test_a_coloured_light_on_the_pile_is_neither_a_play_nor_a_hand(table):
+    x = np.linspace(0, 1, 1280, dtype=np.float32)[None, :, None].repeat(720, 0)
+    glow = 1 + x**2 * np.array([-0.1, 0.05, 0.35], np.float32)
+    table.film.lens = lambda pixels, _: cv2.multiply(pixels, glow, dtype=cv2.CV_8U)
+    assert table.wait(1) == []
+    assert table.place(["6"]) == [("placed", "6", 1)]
+
+
+def test_a_covered_lens_is_not_a_pile_picked_up(table):
+    clear = table.film.lens
+    table.film.lens = lambda pixels, _: pixels // 40
+    assert table.wait(4) == []
+    table.film.lens = clear
+    assert table.place(["7"]) == [("placed", "7", 1)]
+
+
+def test_a_camera_held_in_the_hand_is_followed(table):
+    began = table.t
+
+    def unsteady(pixels, t):
+        sway = t - began
+        move = cv2.getRotationMatrix2D((640, 360), np.sin(sway * 1.3), 1 + 0.01 * np.sin(sway))
+        move[:, 2] += 9 * np.sin(sway * 2.1), 6 * np.sin(sway * 2.9)
+        return cv2.warpAffine(pixels, move, (1280, 720), borderMode=cv2.BORDER_REFLECT)
+
+    table.film.lens, table.scene.busy = unsteady, lambda _: True
+    assert table.wait(0.7) == []
+    assert table.place(["1"]) == [("placed", "1", 1)]
+    assert table.place(["1"], seat=1) == [("placed", "1", 1)]
+
+
+def test_a_card_taken_back_uncovers_the_one_below(table):
+    assert table.take_back() == [("taken", "7", 1)]
+    assert table.seen[0].uncovered.card == "3"
+    assert table.take_back() == [("taken", "3", 1)]
+    assert table.seen[0].uncovered is None
+
+
+def test_a_neat_card_a_twin_and_a_fan_can_be_taken_back(table):
+    for cards, neat in ((["1"], True), (["7"], False), (["4"] * 3, False)):
+        table.place(cards, neat=neat)
+        assert table.take_back() == [("taken", cards[0], len(cards))]
+
+
+def test_a_pile_picked_up_is_followed_by_a_new_heap(table):
+    heap = table.seen[0].heap
+    assert table.pick_up() == [("picked up",)]
+    assert table.place(["7"]) == [("placed", "7", 1)]
+    assert table.seen[0].heap != heap
+
+
+def test_a_card_moved_from_the_strip_says_where_it_came_from(table):
+    pile = table.seen[0].heap
+    table.place(["shy"], "strip")
+    strip = table.seen[0].heap
+    table.move("strip", "pile")
+    left, placed = table.seen
+    assert (type(left), left.heap) == (TakenBack, strip)
+    assert (placed.heap, placed.moved_from) == (pile, strip)
+
+
+def test_a_pile_that_is_there_at_the_start_gives_its_top_card(table):
+    (placed,) = Watcher(printed_deck(DECK)).see(table.scene.frame(table.t), 0.0)
+    assert (placed.reading.card, placed.there_at_start, placed.frame) == ("7", True, 0)
+
+
+def test_an_untaught_card_is_never_sure():
+    def face(card):
+        return np.asarray(art.face("llamasters", card, 240))[..., ::-1].copy()
+
+    table = Table(faces=face)
+    table.place(["thief"])
+    table.wait(2)
+    (placed,) = table.film.sightings
+    assert isinstance(placed, Placed) and not placed.reading.sure
+
+
+def test_coded_backs_tell_each_draw_and_the_shuffle():
+    table = Table(coded_backs=True)
+    assert table.set_deck("4", 100, 20) == [("back", 100, False)]
+    assert table.set_deck("4", 2001, 19) == [("back", 2001, False)]
+    assert isinstance(table.seen[0], BackShown) and table.seen[0].card == "4"
+    assert table.set_deck("9", 7, 19) == [("backs gone",), ("back", 7, False)]
+    assert [outline.card for outline in table.film.watcher.outlines] == [None]
+
+
+def test_plain_backs_tell_only_of_a_buddha():
+    table = Table(deck="llamasters")
+    assert table.set_deck("thief", None, 20) == [("back", None, False)]
+    assert table.set_deck("sloth", None, 19) == []
+    assert table.set_deck("buddha", None, 18) == [("back", None, True)]
+    assert table.set_deck("king", None, 17) == [("back", None, False)]
+
+
+def test_stills_from_a_moving_camera_give_each_card_once():
+    table, random = Table(stills=True), np.random.default_rng(1)
+
+    def elsewhere(pixels, _):
+        move = cv2.getRotationMatrix2D((640, 360), random.normal(0, 4), random.uniform(0.95, 1.2))
+        move[:, 2] += random.normal(0, 20, 2)
+        return cv2.warpAffine(pixels, move, (1280, 720), borderMode=cv2.BORDER_REFLECT)
+
+    table.film.lens = elsewhere
+    for card in "3771":
+        assert table.place([card], neat=False) == [("placed", card, 1)]
+        assert table.wait(1) == []
+    assert table.nudge() == []
+
+
+def test_random_play_is_followed_without_a_slip():
+    soak = Soak(seed=2)
+    soak.play(30)
+    assert len(soak.expected) > 20
+    assert list(soak.slips()) == []
