@@ -74,6 +74,8 @@ class Position(Struct, frozen=True, kw_only=True):
         known, pile = self.cards, list(self.pile)
         # Seen cards go first, as they say more about the unseen than the other way round.
         for card in sorted(cards, key=lambda card: card == UNSEEN):
+            if card in known.shown and dest not in (DECK, PILE, LIFTED, GONE):
+                raise Foul(rule, f"Nobody ever holds {self.title(card)}")
             origin = UNREAD if source == PILE and (card == UNSEEN or card not in pile) else source
             if self.insisting:
                 known = known.insisting(origin, card)

@@ -1,6 +1,6 @@
 """The Alpaca Attacks. Each waits until the next move shows that no Shield is coming."""
 
-from referee.rules.llaser.cards import LLARCENY, LLATER, LLAZY, TIME_WARP, TITLES
+from referee.rules.llaser.cards import LLAMAGEDDON, LLARCENY, LLATER, LLAZY, TIME_WARP, TITLES
 from referee.rules.llaser.state import Attack, State
 from referee.rules.moves import UNSEEN, Play, Player, Take
 from referee.rules.places import LIFTED, PILE
@@ -63,6 +63,8 @@ def take(state: State, move: Take) -> Ruling[State]:
         raise Foul("L10", f"{name(attack.player)} may exchange a card only with {whom}")
     if len(move.cards) > 1:
         raise Foul("L10", "Llarceny Llama exchanges just one card")
+    if LLAMAGEDDON in move.cards:
+        raise Foul("L15", "Nobody ever holds Llamageddon")
     say = f"{name(move.player)} takes {state.title(move.cards[0])} from {name(move.source)}"
     if attack.taker:
         return Ruling(_exchanged(state, attack.player, move), "L10", say)
