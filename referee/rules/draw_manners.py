@@ -28,6 +28,7 @@ from referee.rules.position import P
 
 ECHO_SECONDS = 2.5  # between the signs of one draw
 SHOWING_SECONDS = 3.0  # from a draw to its face, after which it may be the next player's
+DEPOSIT = 0.2  # keeps a peril that has yet to be shown from being called
 
 Sign = Literal["tap", "deck", "face"]
 
@@ -74,7 +75,7 @@ class DrawManners(Manners[P, D]):
         """A draw whose card has not been seen, and may yet turn out to be the peril."""
         memo, player = memo.but(drew=drew, handling=""), drew.player
         yield Reading((*before, Draw(player)), cost, memo)
-        yield Reading((*before, Draw(player, self.peril)), cost + RARE, memo.but(promised=True))
+        yield Reading((*before, Draw(player, self.peril)), cost + DEPOSIT, memo.but(promised=True))
 
     def tap_draws(
         self, memo: D, tap: Tapped, cost: float, before: tuple[Move, ...] = ()
@@ -95,14 +96,15 @@ class DrawManners(Manners[P, D]):
 
     def never_shown(self, memo: D, cost: float) -> Reading:
         """The table saw the peril, but the camera did not."""
-        return Reading(cost=cost, memo=memo.but(promised=False, handling="shuffle", drew=None))
+        return Reading(cost=cost, memo=memo.but(promised=False, handling="shuffle"))
 
     def afresh(self, memo: D) -> Memo:
         return self.blank.but(coded=memo.coded)
 
-    def miscounted(self, state: P, move: Move, doubt: bool) -> Verdict[P] | None:
+    def excused(self, state: P, move: Move, counted: bool, doubt: bool) -> Verdict[P] | None:
         named, copies = cards_in(move), state.cards.public.copies
-        if not doubt and self.distinctive not in named:  # who drew that back is always a guess
+        doubt = doubt or self.distinctive in named  # who drew that back is always a guess
+        if not (counted and doubt):
             return None
         if any(state.pile.count(card) == copies.get(card, 0).bit_count() > 0 for card in named):
             return None  # the pile is there for all to see
@@ -121,9 +123,11 @@ class DrawManners(Manners[P, D]):
 
     def _deck_gone(self, state: P, memo: D, gone: DeckGone) -> Readings:
         drawer = self.drawer(self.game.duty(state))
-        if drawer and state.size(DECK) == 1 and not (memo.handling or memo.promised):
-            yield from self.draws(memo, Drew(drawer, gone.at, frozenset({"deck"})), 0)
-            yield Reading(cost=UNUSUAL)
+        if drawer and state.size(DECK) == 1 and not memo.promised:
+            drew = Drew(drawer, gone.at, frozenset({"deck"}))
+            yield from self.draws(memo, drew, LESS_LIKELY * bool(memo.handling))
+        if memo.handling == "peek":
+            yield Reading(memo=memo.but(handling="lifted"))
         else:
             yield Reading(cost=RARE if drawer and state.size(DECK) and not memo.handling else 0)
 
@@ -163,4 +167,4 @@ class DrawManners(Manners[P, D]):
     def _promise_kept(self, memo: D, at: float) -> Reading:
         assert memo.drew
         lateness = min(max(at - memo.drew.at - SHOWING_SECONDS, 0) / 2, RARE)
-        return Reading(cost=lateness - RARE, memo=memo.but(promised=False, handling="shuffle"))
+        return Reading(cost=lateness - DEPOSIT, memo=memo.but(promised=False, handling="shuffle"))

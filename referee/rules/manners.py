@@ -57,7 +57,7 @@ class Manners(Generic[S, M]):
     needs_start_card = False  # Setup.start is the first card turned up
     race_card: Card | None = None
     knocks_out = False  # if so, only those who are out may see secrets
-    card_after_the_end = OVERLOOKED
+    after_the_end = OVERLOOKED  # the cost of a card or a tap once the game is over
 
     def __init__(self, game: "Game[S]") -> None:
         self.game = game
@@ -104,8 +104,11 @@ class Manners(Generic[S, M]):
         """After a correction, with nothing half done."""
         return self.blank
 
-    def miscounted(self, state: S, move: Move, doubt: bool) -> "Verdict[S] | None":
-        """The move allowed after all, if the count that refused it may rest on a wrong guess."""
+    def excused(self, state: S, move: Move, counted: bool, doubt: bool) -> "Verdict[S] | None":
+        """The refused move allowed after all, if its refusal may rest on a wrong guess.
+
+        `counted` says that counting cards refused it, and `doubt` that some move was guessed.
+        """
         return None
 
     def prompt(self, state: S, memo: M) -> str:

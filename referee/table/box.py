@@ -284,7 +284,7 @@ class Box:
                 self.panel.say(call.say)
         self.panel.show(display.lights(referee))
         self._aim_eye()
-        self._board.post(calls, self._debouncer.stuck(now), self.visitor_seat)
+        self._board.post(calls, self._debouncer.stuck(now))
         for call in calls:
             for listener in self.listeners:
                 listener(call)

@@ -22,19 +22,19 @@ from referee.rules.gestures import (
     Tapped,
     Told,
 )
-from referee.rules.manners import FORGOTTEN, LESS_LIKELY, RARE, UNUSUAL, Manners, Reading
+from referee.rules.manners import FORGOTTEN, LESS_LIKELY, RARE, STRAY_TAP, UNUSUAL, Manners, Reading
 from referee.rules.moves import Overrule, Strikes
 from referee.table.line import Basis, Entry
 from referee.table.story import OwedTap, Story
 
-STORIES = 20
+STORIES = 24
 FEW_STORIES = 5  # are kept however long they trail
 MARGIN = 7.5  # a story this much costlier than the best is dropped
 PATIENCE = 25.0  # so is one whose gaps to the best, gesture after gesture, add up to this
 REPAIR_MARGIN = FORGOTTEN + LESS_LIKELY  # unseen moves are tried only this far behind the best
 FOUL = 6.9  # a card that needs this much assumed to be legal is not legal
 LEFT_STANDING = 1.5
-MISCOUNT = 1.25  # once a move has been guessed, a card that counting denies is only a hint
+EXCUSED = 1.25  # once a move has been guessed, a refusal that rests on it is only a hint
 MOST_UNSEEN = 12  # moves in a row
 
 
@@ -66,10 +66,13 @@ class Interpreter:
         limit = FOUL if isinstance(gesture, Refusable) else MARGIN
         told = self._search(stories, gesture, floor + limit)
         without, refusal = before.without, None
-        if isinstance(gesture, Laid) and self._game.duty(before.best.line.state) is None:
-            told.append(replace(before.best, cost=floor + self._manners.card_after_the_end))
+        over = self._game.duty(before.best.line.state) is None
+        if over and isinstance(gesture, Laid | Lifted | Tapped):
+            told.append(replace(before.best, cost=floor + self._manners.after_the_end))
         if isinstance(gesture, Lifted) and without and without[0] == gesture.laid:
-            told += [replace(story, cost=story.cost + UNUSUAL) for story in without[1]]
+            expected = any(story.cost <= floor for story in told)
+            odds = STRAY_TAP if expected else UNUSUAL
+            told += [replace(story, cost=story.cost + odds) for story in without[1]]
         if not told and isinstance(gesture, Refusable):
             stories = [story for story in stories if not story.needs_card]
             refusal, told = self._refuse(stories or [before.best], gesture)
@@ -145,11 +148,12 @@ class Interpreter:
         basis = "unknown" if reading.guess and basis != "overruled" else basis
         for move in reading.moves:
             verdict = self._game.judge(line.state, move)
-            if verdict.counted and basis == "seen":
-                if not (allowed := self._manners.miscounted(line.state, move, story.doubt)):
+            if not verdict.legal and basis == "seen":
+                allowed = self._manners.excused(line.state, move, verdict.counted, story.doubt)
+                if allowed is None:
                     return None
-                assert not isinstance(move, Overrule)
-                verdict, move, cost = allowed, Overrule(move), cost + MISCOUNT
+                assert not isinstance(move, Overrule)  # those are never refused
+                verdict, move, cost = allowed, Overrule(move), cost + EXCUSED
             state, say = verdict.state, verdict.say
             if not verdict.legal:
                 if basis != "overruled":

@@ -25,8 +25,7 @@ class Lesson:
     """With no `cards`, they are numbered as they come, until the lesson is stopped.
 
     Each picture is kept on disk as it is taken, so a lesson that is cut short carries on from
-    there when it is begun again. A card in view at the start counts only in a `recorded` lesson:
-    at a live table it may be left over from a game.
+    there when it is begun again. A `recorded` lesson may open with its first card in view.
     """
 
     def __init__(self, deck: str, cards: Sequence[str], recorded: bool = False) -> None:
@@ -41,8 +40,7 @@ class Lesson:
         self._queue = deque(card for card in self._wanted if card not in self._pictures)
         self._asked: list[str] = []  # and shown or skipped since
         self._faces: dict[str, str] = {}  # the card that each face shown was taken for
-        self._recorded = recorded
-        self.showings = Showings()
+        self.showings = Showings(eager=recorded)
         self._shown_at: float | None = None
         self._paused = self._tested = self._saved = self._finished = False
         self._remark = "Carrying on. " if self._pictures else ""
@@ -100,8 +98,6 @@ class Lesson:
         self._conclude()
 
     def _take(self, showing: Showing) -> None:
-        if showing.there_at_start and not self._recorded:
-            return
         known = self._faces.get(showing.face)
         # Backs may well be alike: it is for the self-test to say so.
         if known and not (is_back(known) and self._queue and is_back(self._queue[0])):

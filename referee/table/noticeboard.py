@@ -23,13 +23,13 @@ class Noticeboard:
         self._spectating: tuple[Sitting, Spectating] | None = None
         self._changed = threading.Condition()
         self._version = 0
-        self.snapshot = self._take_snapshot((), None)
+        self.snapshot = self._take_snapshot(())
 
-    def post(self, calls: Sequence[Call], stuck: Collection[int], visitor: int | None) -> None:
+    def post(self, calls: Sequence[Call], stuck: Collection[int]) -> None:
         if calls:
             number = (self._call.number if self._call else 0) + 1
             self._call = display.call_view(self._referee, calls[-1], number)
-        if (snapshot := self._take_snapshot(stuck, visitor)) != self.snapshot:
+        if (snapshot := self._take_snapshot(stuck)) != self.snapshot:
             self.snapshot = snapshot
             self.wake()
 
@@ -43,14 +43,13 @@ class Noticeboard:
             self._changed.wait_for(lambda: self._version != version, timeout)
             return self._version
 
-    def _take_snapshot(self, stuck: Collection[int], visitor: int | None) -> Snapshot:
+    def _take_snapshot(self, stuck: Collection[int]) -> Snapshot:
         referee, sitting = self._referee, self._referee.sitting
         public = replace(
             display.public_view(referee),
             call=self._call,
             troubles=self._troubles(stuck),
             demo=self._demo,
-            visitor_seat=visitor,
         )
         phones = referee.pairing.everyone()
         if sitting is None:

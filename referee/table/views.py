@@ -108,7 +108,6 @@ class View(Struct, frozen=True, kw_only=True):
     question: QuestionView | None = None
     troubles: tuple[str, ...] = ()  # a camera down, a stuck button, a full disk
     demo: bool = False
-    visitor_seat: int | None = None  # in the demo, the seat whose races a visitor has taken over
     you: You = You()
     host: HostView | None = None
     secrets: Secrets | None = None

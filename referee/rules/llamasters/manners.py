@@ -2,14 +2,22 @@
 
 from referee.rules import moves
 from referee.rules.draw_manners import DrawManners
-from referee.rules.game import Duty
+from referee.rules.game import Duty, Verdict
 from referee.rules.gestures import Gesture, Laid, Lifted, Swept, Tapped
 from referee.rules.llamasters import cards, manners_magic, manners_transfers
 from referee.rules.llamasters.cards import BUDDHA, KING, NO_PROBLLAMA, PRIORITY, SLOTH
 from referee.rules.llamasters.manners_memo import TableMemo
 from referee.rules.llamasters.state import State
-from referee.rules.manners import FORGOTTEN, LESS_LIKELY, RARE, UNUSUAL, Reading, Readings
-from referee.rules.moves import UNSEEN, Play, Player
+from referee.rules.manners import (
+    FORGOTTEN,
+    LESS_LIKELY,
+    OVERLOOKED,
+    RARE,
+    UNUSUAL,
+    Reading,
+    Readings,
+)
+from referee.rules.moves import UNSEEN, Move, Play, Player, cards_in
 from referee.rules.words import name
 
 NOTICING_SECONDS = 4.0  # from drawing the last Buddha to showing it
@@ -20,7 +28,7 @@ class LlamastersManners(DrawManners[State, TableMemo]):
     blank = TableMemo()
     peril, distinctive, race_card = SLOTH, BUDDHA, cards.SMASH_IT
     knocks_out = True
-    card_after_the_end = 0.0  # the last one out throws in their hand
+    after_the_end = 0.0  # the last one out throws in their hand
 
     def read(self, state: State, memo: TableMemo, gesture: Gesture) -> Readings:
         card = gesture.card if isinstance(gesture, Laid) else None
@@ -29,6 +37,8 @@ class LlamastersManners(DrawManners[State, TableMemo]):
         if memo.paid and card not in (*cards.COLLECTIBLES, *cards.MAGIC):
             if isinstance(gesture, Laid) and memo.paid[-1] in cards.AIMED_AT_A_CARD:
                 yield from manners_magic.naming(state, memo, gesture)
+            elif isinstance(gesture, Lifted) and gesture.card in cards.MAGIC:
+                yield Reading()
             return
         yield from super().read(state, memo, gesture)
 
@@ -37,8 +47,12 @@ class LlamastersManners(DrawManners[State, TableMemo]):
         assert duty
         optional = self.game.public(state).optional if state.tasks else ()
         forced = list(manners_transfers.laid(state, memo, laid, (*optional, duty)))
+        if laid.card == NO_PROBLLAMA and state.actions:  # more likely an answer than a discard
+            forced = [reading.but(cost=reading.cost + UNUSUAL) for reading in forced]
         yield from forced
         likelier = any(reading.cost < UNUSUAL for reading in forced) * (UNUSUAL + LESS_LIKELY)
+        if any(task.kind == "discard" and task.source for task in optional):
+            likelier = FORGOTTEN  # cards taken to be discarded are still to come
         memo = memo.but(shown=None) if laid.card != BUDDHA else memo
         for reading in self._by_choice(state, memo, laid, duty):
             yield reading.but(cost=reading.cost + likelier, memo=reading.memo or memo)
@@ -47,10 +61,11 @@ class LlamastersManners(DrawManners[State, TableMemo]):
         card, player = laid.card, duty.player
         if card in (SLOTH, KING) and duty.kind == "answer":
             yield Reading((moves.Fall(player),), memo=memo.fallen())
-            if card == SLOTH:  # only moved
+            # The Sloth may only have been moved, and the King shown as it was flipped.
+            yield Reading((moves.Flip(player),) * (card == KING), LESS_LIKELY)
+        elif memo.drew and memo.drew.player in state.out:
+            if card == KING or (card == SLOTH and laid.onto):  # tidied away after a fall
                 yield Reading(cost=LESS_LIKELY)
-        elif card in (SLOTH, KING) and memo.drew and memo.drew.player in state.out:
-            yield Reading(cost=LESS_LIKELY)  # tidied onto the pile after a fall
         if card == SLOTH:
             if duty.kind != "answer":
                 yield self.shown_at_once(memo, player, laid.at, UNUSUAL)
@@ -128,14 +143,14 @@ class LlamastersManners(DrawManners[State, TableMemo]):
             return
         player = duty.player
         if memo.promised:
-            yield self.never_shown(memo, FORGOTTEN)
+            yield self.never_shown(memo, OVERLOOKED)
         elif memo.paid:
             yield from manners_magic.lapsed(memo, duty)
         elif duty.kind == "answer":
-            cost = UNUSUAL if memo.drew else FORGOTTEN  # with no sign of the Sloth either
+            cost = FORGOTTEN + LESS_LIKELY
             yield Reading((moves.Flip(player),), cost)
             yield Reading((moves.Fall(player),), cost, memo.fallen())
-            yield Reading((moves.Use(player, cards.PROTECT),), cost + UNUSUAL)
+            yield Reading((moves.Use(player, cards.PROTECT),), cost)
             yield Reading((Play(player, (cards.GUARD,)),), FORGOTTEN + UNUSUAL, guess=True)
         elif duty.kind == "race":
             yield Reading((moves.Strikes(()),), UNUSUAL)
@@ -147,6 +162,13 @@ class LlamastersManners(DrawManners[State, TableMemo]):
             yield self.missed_draw(memo, player)
             if duty.kind == "squat":
                 yield Reading((moves.Squat(player),), RARE)
+
+    def excused(
+        self, state: State, move: Move, counted: bool, doubt: bool
+    ) -> Verdict[State] | None:
+        """A draw given to the wrong player leaves the wrong King flipped."""
+        on_kings = isinstance(move, moves.Fall) or cards_in(move) == (cards.GUARD,)
+        return super().excused(state, move, counted or on_kings, doubt)
 
     def prompt(self, state: State, memo: TableMemo) -> str:
         duty = self.game.duty(state)

@@ -9,7 +9,7 @@ from referee.rules.gestures import Laid
 from referee.rules.llamasters.cards import KING, MAGIC, SLOTH
 from referee.rules.llamasters.manners_memo import TableMemo
 from referee.rules.llamasters.state import State
-from referee.rules.manners import UNUSUAL, Reading, Readings
+from referee.rules.manners import LESS_LIKELY, UNUSUAL, Reading, Readings
 from referee.rules.moves import Discard, Take
 from referee.rules.places import DECK, PILE
 
@@ -31,7 +31,8 @@ def _king_taken(state: State, memo: TableMemo, duties: Sequence[Duty]) -> Readin
     for duty in steals:
         thief = duty.player if duty.kind == "take" else state.turn
         take = Take(thief, (KING,), duty.source)
-        yield Reading((take,), memo=memo.but(dumped_at=None), tap=duty.source)
+        cost = LESS_LIKELY * (duty.source not in state.flipped)  # a flipped King can be aimed at
+        yield Reading((take,), cost, memo.but(dumped_at=None), tap=duty.source)
 
 
 def _discarded(memo: TableMemo, laid: Laid, duties: Sequence[Duty], awaited: Duty) -> Readings:
@@ -44,7 +45,8 @@ def _discarded(memo: TableMemo, laid: Laid, duties: Sequence[Duty], awaited: Dut
     paused = memo.dumped_at is not None and laid.at - memo.dumped_at > DUMPING_SECONDS
     for place, duty in enumerate(discards[:2]):  # seat by seat, though a packet hides its cards
         thrown_in = duty is not awaited and not (duty.card or duty.source)
-        cost = UNUSUAL if place or (paused and thrown_in) else 0
+        in_order = paused and duty.source if place else not (paused and thrown_in)
+        cost = 0 if in_order else UNUSUAL
         yield Reading((Discard(duty.player, laid.cards),), cost, after)
 
 

@@ -11,6 +11,7 @@ from referee.rules.manners import (
     FORGOTTEN,
     LESS_LIKELY,
     OVERLOOKED,
+    RARE,
     STRAY_TAP,
     UNUSUAL,
     Reading,
@@ -120,7 +121,7 @@ class LlaserManners(DrawManners[State, TableMemo]):
     def unseen(self, state: State, memo: TableMemo) -> Readings:
         duty = self.game.duty(state)
         if memo.promised:
-            yield self.never_shown(memo, OVERLOOKED)
+            yield self.never_shown(memo, OVERLOOKED + RARE)
         elif duty and duty.kind in ("answer", "extra"):
             yield Reading((Pass(duty.player),), FORGOTTEN)
         elif duty and (state.llast or memo.coded):  # in Classic, a hand's size decides nothing
