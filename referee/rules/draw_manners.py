@@ -157,11 +157,10 @@ class DrawManners(Manners[P, D]):
         if drew is None or sign in drew.signs or player not in (None, drew.player):
             return
         # Whoever shows the peril has other things on their mind than a prompt tap.
-        patient = sign == "tap" and drew.signs == {"face"} and memo.handling == "shuffle"
-        if at - drew.at <= ECHO_SECONDS or patient:
+        window = ECHO_SECONDS * (3 if sign == "tap" and drew.signs == {"face"} else 1)
+        if at - drew.at <= window:
             drew = Drew(drew.player, drew.at, drew.signs | {sign})
-            prompt = at - drew.at <= ECHO_SECONDS / 2 or patient
-            cost = 0 if memo.coded or not prompt else COINCIDENCE
+            cost = 0 if memo.coded or at - drew.at > window / 2 else COINCIDENCE
             yield Reading(cost=cost, memo=memo.but(drew=drew))
 
     def _promise_kept(self, memo: D, at: float) -> Reading:

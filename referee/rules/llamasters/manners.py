@@ -59,13 +59,13 @@ class LlamastersManners(DrawManners[State, TableMemo]):
 
     def _by_choice(self, state: State, memo: TableMemo, laid: Laid, duty: Duty) -> Readings:
         card, player = laid.card, duty.player
+        fell = memo.drew and memo.drew.player in state.out
         if card in (SLOTH, KING) and duty.kind == "answer":
             yield Reading((moves.Fall(player),), memo=memo.fallen())
             # The Sloth may only have been moved, and the King shown as it was flipped.
             yield Reading((moves.Flip(player),) * (card == KING), LESS_LIKELY)
-        elif memo.drew and memo.drew.player in state.out:
-            if card == KING or (card == SLOTH and laid.onto):  # tidied away after a fall
-                yield Reading(cost=LESS_LIKELY)
+        elif fell and (card == KING or (card == SLOTH and laid.onto)):
+            yield Reading(cost=LESS_LIKELY)  # tidied away
         if card == SLOTH:
             if duty.kind != "answer":
                 yield self.shown_at_once(memo, player, laid.at, UNUSUAL)
