@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from referee.devices.cues import Cue
 from referee.rules.game import Public
-from referee.rules.moves import Draw, Player, Strikes
+from referee.rules.moves import UNSEEN, Draw, Player, Strikes
 from referee.table.line import Entry
 from referee.table.standing import Standing
 
@@ -17,11 +17,12 @@ class Call:
     cue: Cue
     say: str
     rule: str = ""
+    noteworthy: bool = False
 
     @property
     def spoken(self) -> bool:
         """Ordinary play earns only a tick."""
-        return self.cue not in (Cue.TICK, Cue.RACE, Cue.CLEARED)
+        return self.noteworthy or self.cue not in (Cue.TICK, Cue.RACE, Cue.CLEARED)
 
 
 def call_for(before: Standing, after: Standing, names: Mapping[Player, str]) -> Call | None:
@@ -39,9 +40,9 @@ def call_for(before: Standing, after: Standing, names: Mapping[Player, str]) -> 
         if cue == Cue.WIN and "win" not in say:
             say += " " + result(after.public.winners, names)
         # A draw that turns out to be a Sloth was not called wrongly.
-        if any(not isinstance(entry.move, Draw) for entry in undone):
-            say = f"Correction: {say}"
-        return Call(cue, say, made[-1].rule)
+        correction = any(not isinstance(entry.move, Draw) for entry in undone)
+        peril = isinstance(last := made[-1].move, Draw) and last.card != UNSEEN
+        return Call(cue, "Correction: " * correction + say, made[-1].rule, correction or peril)
     if undone:
         return Call(Cue.UNDO, f"Undone: {undone[0].say}")
     if after.awaited and after.awaited != before.awaited:

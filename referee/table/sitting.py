@@ -14,6 +14,7 @@ from referee.table.standing import standing_of
 
 SECOND_THOUGHTS = 1.6  # seconds to wait for a card or tap that would tell another story
 IMPOSSIBLE_SECONDS = 5.0  # an impossible card that everyone sits looking at is a foul
+REMINDER_SECONDS = 2.5
 RESUME_GAP = 60.0
 
 
@@ -36,6 +37,7 @@ class Sitting:
         self._published: Outcome | None = None
         self._changed_at = self.clock(now)
         self._race_called: tuple[int, int] | None = None  # its step, and false starts so far
+        self._reminded: tuple[int, str] | None = None
         self._ended_at: float | None = None
         self.deadline: float | None = None
 
@@ -76,6 +78,11 @@ class Sitting:
             wake = ripe
         else:
             calls += self._publish(at)
+            if (due := self._reminder_due()) is not None and at >= due:
+                self._reminded = self.standing.awaited
+                calls.append(Call(Cue.TICK, self.standing.prompt, noteworthy=True))
+            elif wake is None:
+                wake = due
         self.deadline = None if wake is None else wake + self._origin + 1e-6
         return calls
 
@@ -94,6 +101,13 @@ class Sitting:
         call = call_for(before, self.standing, self.opening.names)
         trouble = self.unsaved and not was_unsaved and Call(Cue.TROUBLE, self.unsaved)
         return [each for each in (call, trouble) if each]
+
+    def _reminder_due(self) -> float | None:
+        """A tap that is late is asked for aloud, once."""
+        awaited = self.standing.awaited
+        return (
+            self._changed_at + REMINDER_SECONDS if awaited not in (None, self._reminded) else None
+        )
 
     def _in_two_minds(self) -> bool:
         """A win that may be none, and an odd tap or lift, are not called at once."""

@@ -95,12 +95,12 @@ class Table:
             self.pins.tap(int(seat[1:]), landed + ms / 1000)
         self.wait(max(ms_by_seat.values()) / 1000 + 0.3)
 
-    def lay(self, card, copies=1, *, on=PILE, after=2.0, seen_late=0.0, unsure=None):
+    def lay(self, card, copies=1, *, on=PILE, after=2.0, seen_late=0.0, unsure=None, **more):
         """`unsure` lists the other cards that the scanner thinks it may be."""
         self.wait(after)
         reading = Reading(card, sure=unsure is None, likeliest=(card, *(unsure or ())))
         self._heaps[on].append(reading)
-        self.sees(Placed(reading, copies, frame=0, at=self.now - seen_late, heap=on))
+        self.sees(Placed(reading, copies, frame=0, at=self.now - seen_late, heap=on, **more))
 
     def take_back(self, on=PILE, after=2.0):
         self.wait(after)

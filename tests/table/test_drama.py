@@ -3,6 +3,7 @@
 import pytest
 
 from referee.table import commands
+from tests.table.harness import STRIP
 
 
 @pytest.fixture
@@ -61,3 +62,19 @@ def test_picking_up_with_a_known_card_to_play_is_a_foul_until_the_pile_is_put_ba
     assert game.view()["foul"]["rule"] == "D5"
     game.lay("2")
     assert (game.view()["foul"], game.view()["pile"]) == (None, ["1", "1", "2"])
+
+
+def test_a_face_up_card_in_view_is_played_by_moving_it_to_the_pile(table):
+    table.lay("7", on=STRIP)
+    table.start("llama-drama", 2).lay("3")
+    table.take_back(STRIP)
+    table.lay("7", after=0.2, moved_from=STRIP)
+    assert table.moves() == ["seat-1 plays 3", "seat-2 plays 7"]
+
+
+def test_a_set_laid_on_the_strip_and_tidied_onto_the_pile_is_played_once(game):
+    game.lay("3")
+    game.lay("7", 2, on=STRIP)
+    game.take_back(STRIP)
+    game.lay("7", 2, after=0.2, moved_from=STRIP)
+    assert game.moves() == ["seat-1 plays 3", "seat-2 plays 7 7"]

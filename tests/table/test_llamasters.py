@@ -64,6 +64,12 @@ def test_the_target_taps(game):
     assert game.view()["hands"] == {"seat-1": 6, "seat-2": 6, "seat-3": 5}
 
 
+def test_a_tap_that_does_not_come_is_asked_for_aloud_once(game):
+    game.lay("thief")
+    game.wait(10)
+    assert [call.say for call in game.calls[-2:] if call.spoken] == [game.view()["prompt"]]
+
+
 def test_with_two_players_nobody_taps_for_a_target_or_a_no_probllama(table):
     table.start("llamasters", 2)
     table.lay("thief")
