@@ -13,7 +13,7 @@ from pillow_heif import register_heif_opener
 from referee.errors import BadInput
 
 MOST_PIXELS = 80_000_000
-LONGEST_SIDE = 2048  # larger pictures are shrunk as they are opened
+LONGEST_SIDE = 2000  # larger pictures are shrunk as they are opened; a JPEG decodes at a fraction
 SUFFIXES = {".bmp", ".heic", ".heif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "HEIF")
 

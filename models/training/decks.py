@@ -31,9 +31,10 @@ def _panel(card: Array, border: float, fill: Colour | Array, radius: int) -> Non
     part = card[edge : LENGTH - edge, edge : card.shape[1] - edge]
     rows, columns = part.shape[:2]
     over = m.flat(rows, columns, fill) if isinstance(fill, tuple) else fill
-    part[:] = m.blend(
-        part, cv2.resize(over, (columns, rows)), m.rounded(rows, columns, radius) / 255
-    )
+    mask = m.rounded(rows, columns, radius) / 255
+    part[:] = m.blend(part, cv2.resize(over, (columns, rows)), mask)
+    if edge % 3 == 1:  # some frames have a keyline, which is easily taken for the card's edge
+        cv2.rectangle(part, (0, 0), (columns - 1, rows - 1), BLACK, 1 + edge % 2)
 
 
 def _corner_marks(rng: Random) -> Callable[[Array, Array, Colour, int], None]:
@@ -95,9 +96,10 @@ def _numbers(rng: Random, blank: Array) -> Design:
 
 
 def _pip_places(count: int, spread: float, reach: float) -> list[tuple[float, float]]:
+    if count == 1:
+        return [(0.5, 0.5)]
     if count < 4:
-        return [(0.5, y) for y in np.linspace(0.5 - reach, 0.5 + reach, count)[: count * (count > 1)]
-                ] or [(0.5, 0.5)]  # fmt: skip
+        return [(0.5, y) for y in np.linspace(0.5 - reach, 0.5 + reach, count)]
     rows = {4: 2, 5: 2, 6: 3, 7: 3, 8: 3, 9: 4, 10: 4}[count]
     middle = {5: [0.0], 7: [-0.5], 8: [-0.5, 0.5], 9: [0.0], 10: [-0.66, 0.66]}.get(count, [])
     downs = np.linspace(0.5 - reach, 0.5 + reach, rows).tolist()
@@ -166,25 +168,25 @@ def _outline(rng: Random) -> Array:
     points = np.sign(points) * np.abs(points) ** rng.choice([1, 0.6])
     mask = np.zeros((96, 192), np.uint8)
     cv2.fillPoly(
-        mask, [(points / np.abs(points).max(0) * (92, 44) + (96, 48)).astype(np.int32)], 255
+        mask, [(points / np.abs(points).max(0) * (92, 44) + (96, 48)).astype(np.int32)], (255,)
     )
     return mask
 
 
 def _shapes(rng: Random, blank: Array) -> Design:
     """A few plain shapes that differ by colour, count, and solid, hatched or empty fill."""
-    colours, outlines = m.inks(rng, 3), [_outline(rng)]
+    colours, outlines = rng.sample(m.inks(rng, 5), 3), [_outline(rng)]
     while len(outlines) < 2:
         if np.mean((other := _outline(rng)) != outlines[0]) > 0.15:
             outlines.append(other)
-    size, pen = (rng.uniform(0.5, 0.75), rng.uniform(0.17, 0.24)), rng.choice([7, 9, 11, 15])
-    period, fewest, by_count = rng.randint(7, 14), rng.randint(1, 2), rng.random() < 0.4
-    hatch = (np.arange(192) % period < period * rng.uniform(0.18, 0.45)).astype(np.uint8)
+    size, pen = (rng.uniform(0.5, 0.75), rng.uniform(0.17, 0.24)), rng.choice([7, 9, 9, 11, 13])
+    period, fewest, by_count = rng.randint(5, 11), rng.choice([1, 1, 2]), rng.random() < 0.4
+    hatch = (np.arange(192) % period < period * rng.uniform(0.18, 0.45)) * rng.uniform(0.45, 1)
 
     def paint(fill: int, suit: int, form: int) -> Array:
         card, shape = blank.copy(), outlines[0 if by_count else form]
         inside = cv2.erode(shape, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (pen, pen)))
-        shape = (shape - inside, shape - inside + inside * hatch, shape)[fill]
+        shape = (shape - inside, shape - inside + (inside * hatch).astype(np.uint8), shape)[fill]
         count = fewest + (form if by_count else period % 2)
         for place in range(count):
             m.stamp(card, shape, (0.5, 0.5 + (place - (count - 1) / 2) * 0.27), size, colours[suit])
@@ -242,7 +244,8 @@ def _illustrated(rng: Random, blank: Array) -> Design:
 
 def _back(rng: Random, blank: Array) -> Array:
     card = blank.copy()
-    fill = rng.choice([pattern(rng, LENGTH)[:, : card.shape[1]], m.ink(rng), BLACK])
+    fills: list[Colour | Array] = [pattern(rng, LENGTH)[:, : card.shape[1]], m.ink(rng), BLACK]
+    fill = rng.choice(fills)
     _panel(card, rng.choice([0, rng.uniform(0.02, 0.07), 0.04]), fill, rng.randint(0, 9))
     if isinstance(fill, tuple) or rng.random() < 0.5:
         m.write(card, rng.choice(m.emoji()), (0.5, 0.45), rng.uniform(0.2, 0.45))
@@ -253,7 +256,7 @@ def _back(rng: Random, blank: Array) -> Array:
 def deck(rng: Random, count: int) -> Deck:
     """Up to 16 different faces of one new design."""
     width = round(LENGTH * rng.choice([0.714, 0.714, 0.64, rng.uniform(0.55, 0.8)]))
-    design = rng.choices([_numbers, _pips, _shapes, _illustrated], [3.4, 2.6, 1.8, 2.2])[0]
+    design = rng.choices([_numbers, _pips, _shapes, _illustrated], [3.2, 2.4, 2.2, 2.2])[0]
     paper = m.mix(WHITE, (200, 228, 242), rng.random() ** 3)
     if design in (_numbers, _illustrated) and rng.random() < 0.25:
         paper = rng.choice([(45, 40, 40), (45, 40, 40), m.mix(m.any_colour(rng), WHITE, 0.4)])
@@ -267,25 +270,45 @@ def deck(rng: Random, count: int) -> Deck:
 def another_copy(rng: Random, face: Array) -> Array:
     """The same card from another print run, after some years of play."""
     rows, columns = face.shape[:2]
-    if rng.random() < 0.4:
+    if rng.random() < 0.6:
         spread = rng.choice([cv2.erode, cv2.dilate])(face, np.ones((3, 3), np.uint8))
         share = rng.uniform(0, 0.5)
         face = cv2.addWeighted(face, 1 - share, spread, share, 0)
-    if rng.random() < 0.5:
-        shift = (rng.gauss(0, 2.2), rng.uniform(0.7, 1.2), np.exp(rng.gauss(0, 0.14)))
+    if rng.random() < 0.8:
+        shift = (rng.gauss(0, 2.8), rng.uniform(0.6, 1.25), np.exp(rng.gauss(0, 0.2)))
         hue, colour, light = cv2.split(cv2.cvtColor(face, cv2.COLOR_BGR2HSV))
         levels = np.arange(256)
         hue = cv2.LUT(hue, ((levels + round(shift[0])) % 180).astype(np.uint8))
         light = cv2.LUT(light, (255 * (levels / 255) ** shift[2]).astype(np.uint8))
         tinted = cv2.merge([hue, cv2.convertScaleAbs(colour, alpha=shift[1]), light])
         face = cv2.cvtColor(tinted, cv2.COLOR_HSV2BGR)
-    if rng.random() < 0.3:
+    if rng.random() < 0.6:
         grid = np.meshgrid(np.arange(columns, dtype=np.float32), np.arange(rows, dtype=np.float32))
-        bend = rng.uniform(0.3, 1.4)
+        bend = rng.uniform(0.3, 1.9)
         x, y = (axis + m.noise(rng, rows, columns, 70) * bend for axis in grid)
         face = cv2.remap(face, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    if rng.random() < 0.25:
+    if rng.random() < 0.45:
         grime = m.noise(rng, rows, columns, rng.uniform(2, 25)) - rng.uniform(0, 2)
         stain = m.flat(rows, columns, rng.choice([(90, 130, 160), m.WHITE]))
         face = m.blend(face, stain, np.clip(grime, 0, 1) * rng.uniform(0.05, 0.35))
     return face
+
+
+def near_twins(rng: Random, faces: list[Array], count: int) -> list[Array]:
+    """Cards that differ only in a small numeral, in a corner or anywhere."""
+    font, height = rng.choice(m.fonts()), rng.uniform(0.06, 0.11)
+    x, y = rng.choice([(0.17, 0.12), (0.83, 0.12), (rng.uniform(0.2, 0.8), rng.uniform(0.1, 0.9))])
+    both_ends = rng.random() < 0.5 and abs(y - 0.5) > 0.1
+    texts = rng.choice([*_LOOK_ALIKES, [str(n) for n in rng.sample(range(16), 4)]])
+    twins = []
+    for face in rng.sample(faces, count // len(texts)):
+        ground = tuple(face[int(y * LENGTH), int(x * face.shape[1])].tolist())
+        lettering = BLACK if sum(ground) > 560 or rng.random() < sum(ground) / 900 - 0.3 else WHITE
+        for text in texts:
+            card = face
+            for _ in range(1 + both_ends):
+                card = cv2.flip(card, -1)
+                m.write(card, m.rounded(30, 40, 8), (x, y), height * 1.4, ground)
+                m.write(card, _numeral(text, font), (x, y), height, lettering)
+            twins.append(card)
+    return twins

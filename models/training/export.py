@@ -82,7 +82,7 @@ class _Graph:
         return self.apply(name, [source], shape, padding=schema.Padding.VALID, **window)
 
     def shuffle(self, source: int, shape: list[int]) -> int:
-        """Torch and TFLite order the channels differently, so the convolution before is reordered."""
+        """TFLite orders the channels unlike torch, so the convolution before is reordered."""
         for constant in self.operators[-1].inputs[1:]:
             buffer = self.buffers[self.tensors[constant].buffer]
             buffer.data = buffer.data.reshape(shape[3], 4, -1).swapaxes(0, 1).ravel()
@@ -106,7 +106,8 @@ def export(net: nn.Module, shape: tuple[int, int, int], path: Path) -> None:
     example = torch.randn(1, *shape).permute(0, 3, 1, 2)
     traced = fx.symbolic_trace(fused(deepcopy(net)))
     ShapeProp(traced).propagate(example)
-    graph, made = _Graph(), {}
+    graph = _Graph()
+    made: dict[fx.Node, int] = {}
     for node in list(traced.graph.nodes)[:-1]:
         size = [node.meta["tensor_meta"].shape[axis] for axis in (0, 2, 3, 1)]
         inputs: list[int] = [made[source] for source in node.args]

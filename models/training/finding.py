@@ -62,7 +62,7 @@ def _close_view(rng: Random, scene: scenes.Scene, quad: Array) -> Array:
         middles = np.linalg.norm(np.mean(scene.quads, axis=1) - quad.mean(axis=0), axis=1)
         beneath = scene.quads[np.argsort(middles)[min(1, len(middles) - 1)]]
         if np.linalg.norm(beneath.mean(axis=0) - quad.mean(axis=0)) < 0.5 * sides(quad)[1]:
-            both = cv2.boxPoints(cv2.minAreaRect(np.concatenate([quad, beneath])))
+            both: Array = cv2.boxPoints(cv2.minAreaRect(np.concatenate([quad, beneath])))
             turns = [np.roll(as_quad(both), turn, axis=0) for turn in range(4)]
             nearest = min(turns, key=lambda each: float(np.abs(each - quad).sum()))
             quad = (quad + (nearest - quad) * rng.uniform(0.3, 1)).astype(np.float32)
@@ -118,28 +118,54 @@ def _targets(scene: scenes.Scene, view: Array, size: tuple[int, int], frame: Arr
     return targets
 
 
+def _whole_picture(rng: Random, quad: Array) -> tuple[Array, Array]:
+    """A picture to teach from, seen where a close view puts a card: a scan, a crop or a photo."""
+    edges = np.concatenate([finder.CLOSE_CARD[0], finder.CLOSE_CARD[2]]) + 0.5
+    kind = rng.choice(["scan", "scan", "crop", "photo", "photo"])
+    if kind == "photo":
+        length = rng.uniform(15, 70)
+        centre = finder.CLOSE_CARD.mean(axis=0) + jitter(rng, (75 - length) / 6)[0]
+        turn = rng.gauss(0, rng.choice([3, 10, 90 * (length < 45)]))
+        target = outline(centre, length * rng.uniform(0.55, 0.75), length, turn)
+    else:
+        inwards = np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]], np.float32)
+        spare = rng.uniform(-1.5, 0) if kind == "scan" else rng.uniform(0, 4)
+        target = finder.CLOSE_CARD + inwards * spare + jitter(rng, max(0, spare / 2))
+    return cv2.getPerspectiveTransform(quad, target), edges
+
+
+def _edges(rng: Random, size: tuple[int, int], card: Array | None) -> Array:
+    """Where the picture ends: now and then close to the card, or across it."""
+    edges = np.array([0, 0, *size])
+    if rng.random() > 0.15:
+        return edges
+    if card is None:
+        tight = edges + np.array([1, 1, -1, -1]) * [rng.uniform(0, 32) for _ in range(4)]
+    else:
+        spare = rng.choice([1, 2]) * np.array([rng.uniform(-3, 8) for _ in range(4)])
+        tight = np.concatenate([card.min(0) - spare[:2], card.max(0) + spare[2:]])
+    return np.where([rng.random() < 0.5 for _ in range(4)], tight, edges)
+
+
 def lesson(rng: Random, scene: scenes.Scene, size: tuple[int, int], close: bool) -> Lesson:
     quad = _subject(rng, scene, 0.72)
-    view = _close_view(rng, scene, quad) if close else _wide_view(rng, scene, size)
+    if not close:
+        view, edges = _wide_view(rng, scene, size), _edges(rng, size, None)
+    elif rng.random() < 0.13:
+        view, edges = _whole_picture(rng, _subject(rng, scene, 1))
+    else:
+        view = _close_view(rng, scene, quad)
+        edges = _edges(rng, size, cv2.perspectiveTransform(quad[None], view)[0])
     double = np.array([[2, 0, 0.5], [0, 2, 0.5], [0, 0, 1]]) @ view
     large = (size[0] * 2, size[1] * 2)
-    picture = cv2.warpPerspective(scene.picture, double, large, borderMode=cv2.BORDER_REFLECT)
-    picture = photograph(rng, cv2.resize(picture, size), blur=1.2 if close else 0.8)
-    edges = np.array([0, 0, *size])
-    if rng.random() < 0.2:  # the photo ends here: a tight crop, a scan, or a card cut off
-        if close:
-            card = cv2.perspectiveTransform(quad[None], view)[0]
-            spare = rng.choice([0, 1, 1, 2]) * np.array([rng.uniform(-3, 8) for _ in range(4)])
-            tight = np.concatenate([card.min(0) - spare[:2], card.max(0) + spare[2:]])
-        else:
-            tight = edges + np.array([1, 1, -1, -1]) * [rng.uniform(0, 32) for _ in range(4)]
-        kept = [True] * 4 if rng.random() < 0.5 else [rng.random() < 0.4 for _ in range(4)]
-        edges = np.clip(np.where(kept, tight.round(), edges), 0, [*size, *size]).astype(int)
-        edges[2:] = np.maximum(edges[2:], edges[:2] + 1)
-        inside = np.s_[edges[1] : edges[3], edges[0] : edges[2]]
-        whole, picture = picture, flat(size[1], size[0], finder.BEYOND)
-        picture[inside] = whole[inside]
-    frame = (edges[[[0, 1], [2, 1], [2, 3], [0, 3]]] - 0.5).astype(np.float32)
+    shot = cv2.warpPerspective(scene.picture, double, large, borderMode=cv2.BORDER_REFLECT)
+    shot = photograph(rng, cv2.resize(shot, size), rng.choice([0.5, 1]), 1.1 if close else 0.8)
+    edges = np.clip(edges.round(), 0, [*size, *size]).astype(int)
+    edges[2:] = np.maximum(edges[2:], edges[:2] + 1)
+    inside = np.s_[edges[1] : edges[3], edges[0] : edges[2]]
+    picture = flat(size[1], size[0], finder.BEYOND)
+    picture[inside] = shot[inside]
+    frame: Array = (edges[[[0, 1], [2, 1], [2, 3], [0, 3]]] - 0.5).astype(np.float32)
     if close or rng.random() < 0.5:
         picture = finder.brightened(picture)
     return picture, _targets(scene, view, size, frame)

@@ -101,7 +101,7 @@ def _photos() -> list[Array]:
 def photo(rng: Random, height: int, width: int) -> Array:
     source = rng.choice(_photos())
     centre = (rng.uniform(0, source.shape[1]), rng.uniform(0, source.shape[0]))
-    turn = cv2.getRotationMatrix2D(centre, rng.uniform(0, 360), rng.uniform(0.5, 2))
+    turn: Array = cv2.getRotationMatrix2D(centre, rng.uniform(0, 360), rng.uniform(0.5, 2))
     turn[:, 2] -= centre
     picture = cv2.warpAffine(source, turn, (width, height), borderMode=cv2.BORDER_REFLECT)
     tint = np.eye(3)[rng.sample(range(3), 3)] * [rng.uniform(0.7, 1.2) for _ in range(3)]

@@ -37,7 +37,7 @@ class ReaderLessons:
         under = rng.choice(
             [rng.choice(self.tables), rng.choice(self.tables), rng.choice(deck.faces)]
         )
-        ground, face = cv2.resize(under, size), decks.another_copy(rng, face)
+        ground = cv2.resize(under, size)
         inside = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
         card = m.rounded(rows, columns, round(deck.radius * rows))
         if rng.random() < 0.3:  # another copy is trimmed a little differently
@@ -60,9 +60,11 @@ class ReaderLessons:
                 above = outline(centre, columns, rows, rng.gauss(0, rng.choice([5, 40])))
                 scene.lay(rng, rng.choice(deck.faces), above, deck.radius, False)
             hidden = 1 - float(scene.owner[inside].mean())
-        seen = framing + quad + jitter(rng, rng.choice([0.3, 0.5, 0.8, 1.2, 2.2]))
+        seen = (
+            framing + quad + jitter(rng, rng.choice([0.3, 0.6, 1.2, 2.2]) * (0.3 + severity * 0.7))
+        )
         length = round(np.exp(rng.uniform(np.log(84 if severity > 0.8 else 110), np.log(230))))
-        flat = cv2.warpPerspective(
+        flat: Array = cv2.warpPerspective(
             ground,
             cv2.getPerspectiveTransform(seen, box((144, 216))),
             (144, 216),
@@ -79,12 +81,17 @@ class ReaderLessons:
         taught, seen, hidden = [], [], []
         for deck in rng.sample(self.decks, DECKS):
             framing = jitter(rng, rng.choice([0.5, 1.5, 3]))  # play is aligned to what was taught
-            for face in rng.sample([*deck.faces, deck.back], CARDS):
-                face = cv2.flip(face, -1) if rng.random() < 0.1 else face
-                taught.append(self.view(deck, face, framing, rng.choice([0.2, 0.5, 0.9]), False)[0])
-                view, share = self.view(
-                    deck, face, framing, rng.choice([0.4, 0.7, 1, 1.2]), rng.random() < 0.15
-                )
+            faces = rng.sample([*deck.faces, deck.back], CARDS)
+            if rng.random() < 0.2:
+                faces = decks.near_twins(rng, deck.faces, CARDS)
+            for face in faces:
+                face = cv2.flip(face, -1) if rng.random() < 0.05 else face
+                severity = rng.choice([0.2, 0.4, 0.7, 1, 1.2])
+                copied = rng.random() < severity * 0.7
+                shown = rng.choice([0.3, 0.5, 0.9])
+                taught.append(self.view(deck, face, framing, shown, False)[0])
+                face = decks.another_copy(rng, face) if copied else face
+                view, share = self.view(deck, face, framing, severity, rng.random() < 0.17)
                 seen.append(view)
                 hidden.append(share)
         return taught, seen, hidden

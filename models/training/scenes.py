@@ -87,7 +87,12 @@ class Scene:
 
 
 def empty_scene(rng: Random, size: int) -> Scene:
-    shadow = (rng.gauss(0, 0.9), rng.gauss(0, 0.9), rng.uniform(0.6, 1.8), rng.uniform(0.05, 0.6))
+    shadow = (
+        rng.gauss(0, 0.9),
+        rng.gauss(0, 0.9),
+        rng.uniform(0.6, 1.8),
+        rng.uniform(0.2, 0.8) ** 2,
+    )
     return Scene(table(rng, size), np.zeros((size, size), np.uint8), shadow)
 
 
@@ -142,14 +147,18 @@ def heap(rng: Random, centre: Array, length: float) -> list[tuple[Array, float]]
         return [
             (centre + step * i, turn + twist * i + rng.gauss(0, 3)) for i in range(1 - count, 1)
         ]
-    spread = rng.uniform(0.005, 0.04) if kind == "neat" else rng.uniform(0.06, 0.35)
+    spread = (
+        rng.uniform(0.005, 0.04)
+        if kind == "neat"
+        else rng.choice([0.06, 0.1, rng.uniform(0.1, 0.35), 0.25])
+    )
     twist = spread * 100 if kind == "neat" else rng.choice([8, 20, 90])
     return [
         (
             centre + np.array([rng.gauss(0, spread), rng.gauss(0, spread)]) * length,
             rng.gauss(turn, twist),
         )
-        for _ in range(rng.choice([2, 3, 5, 8, 12]))
+        for _ in range(rng.choice([2, 3, 5, 8, 12, 16]))
     ]
 
 

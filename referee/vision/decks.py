@@ -28,7 +28,7 @@ from referee.vision.geometry import Image
 
 FORMAT = 1
 INDEX = "deck.json"
-MOST_CARDS = 500
+MOST_CARDS = 1000
 LONGEST_NAME = 60
 PICTURE_LENGTH = 288  # pixels along a stored card
 _MOST_BYTES = 400_000  # for the index, and for each picture
@@ -222,7 +222,11 @@ def _unpack(read: Callable[[str], bytes], label: str, cure: str, name: str | Non
 
 
 def _picture(read: Callable[[str], bytes], member: str) -> Image:
-    return decode_picture(io.BytesIO(read(member)), member, most_pixels=100_000)
+    picture = decode_picture(io.BytesIO(read(member)), member, most_pixels=100_000)
+    rows, columns = picture.shape[:2]
+    if not 8 <= columns <= rows <= 2 * PICTURE_LENGTH:
+        raise ValueError(f"{member} is not the shape of an upright card")
+    return picture
 
 
 def _write_whole(path: Path, content: bytes) -> None:

@@ -5,11 +5,11 @@ A wide view of the table gives rough rectangles. A close view of each gives its 
 
 from collections.abc import Sequence
 from functools import lru_cache
-from types import SimpleNamespace
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from referee.vision.geometry import (
     Floats,
@@ -79,6 +79,12 @@ def lengths_to_try(image: Image, region: Region | None = None) -> list[float]:
     return lengths
 
 
+def framings(image: Image) -> list[Floats]:
+    """Where the card is when it is the picture's subject: well within it, or filling it."""
+    whole = as_quad(box((image.shape[1], image.shape[0])))
+    return [0.7 * whole + 0.3 * whole.mean(axis=0), whole]
+
+
 def propose(image: Image, lengths: Sequence[float], region: Region | None = None) -> list[Proposal]:
     """Rough outlines, likeliest first, of cards from 0.6 to 2.3 times any of these lengths."""
     x, y, width, height = region or (0, 0, image.shape[1], image.shape[0])
@@ -90,18 +96,13 @@ def propose(image: Image, lengths: Sequence[float], region: Region | None = None
             continue
         scale = extent / np.array([columns, rows], np.float32)
         for quad, score in _survey(resize(part, (columns, rows))):
-            placed = (quad + 0.5) * scale + np.array([x - 0.5, y - 0.5], np.float32)
-            found.append(Proposal(placed, score))
+            placed = (quad + 0.5) * scale + np.array([x, y]) - 0.5
+            found.append(Proposal(placed.astype(np.float32), score))
     kept: list[Proposal] = []
     for each in sorted(found, key=lambda each: -each.score)[:_MOST_PROPOSALS]:
         if not any(same_place(each.quad, other.quad) for other in kept):
             kept.append(each)
     return kept
-
-
-class Finder:
-    def find(self, image: Image) -> list[SimpleNamespace]:
-        return [SimpleNamespace(corners=quad, score=1.0) for quad in find_cards(image)]
 
 
 def look_closely(image: Image, quad: Floats, most_looks: int = 3) -> Proposal:
@@ -122,11 +123,11 @@ def look_closely(image: Image, quad: Floats, most_looks: int = 3) -> Proposal:
         better = carry(rough.astype(np.float32), CLOSE_CARD, quad)
         if not cv2.isContourConvex(better) or min(sides(better)) < 8:
             return Proposal(quad, 0)
-        score = _coverage(chances[voters], rough) / 0.9
+        score = _coverage(chances[voters], rough)
         quad = as_quad(better)
         if np.abs(rough - CLOSE_CARD).max() < 5 or score < 0.05:
             break
-    return Proposal(quad, min(1, score))
+    return Proposal(quad, score)
 
 
 def _ask(view: Image) -> tuple[Floats, Floats, Floats]:
@@ -166,9 +167,9 @@ def _boxes(cells: Floats, centres: Floats) -> Floats:
     return boxes
 
 
-def _agreeing(boxes: Floats, leader: Floats) -> Floats:
+def _agreeing(boxes: Floats, leader: Floats) -> NDArray[np.bool_]:
     near = np.hypot(*(boxes[:, :2] - leader[:2]).T) < 0.2 * leader[3]
-    return near & (np.hypot(*(boxes[:, 4:] - leader[4:]).T) < 0.9)
+    return np.asarray(near & (np.hypot(*(boxes[:, 4:] - leader[4:]).T) < 0.9))
 
 
 def _leader(boxes: Floats, weights: Floats) -> int:
@@ -185,4 +186,6 @@ def _rectangle(boxes: Floats, weights: Floats) -> Floats:
 
 
 def _coverage(chances: Floats, quad: Floats) -> float:
-    return min(1, float(chances.sum()) * CELL**2 / max(cv2.contourArea(quad.astype(np.float32)), 1))
+    """The cells' belief in an outline, marked down if too few of them vote for it."""
+    cells = max(cv2.contourArea(quad.astype(np.float32)), 1) / CELL**2
+    return float(min(chances.sum() / (0.85 * cells), chances @ chances / chances.sum()))

@@ -1,5 +1,7 @@
 """Four-cornered outlines. Corners run clockwise on screen, starting along a short side."""
 
+from math import dist
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -26,8 +28,8 @@ def as_corners(quad: Floats) -> Corners:
 
 def sides(quad: Floats) -> tuple[float, float]:
     """The mean width and length."""
-    top, right, bottom, left = np.linalg.norm(quad - quad[[1, 2, 3, 0]], axis=1).tolist()
-    return (top + bottom) / 2, (left + right) / 2
+    a, b, c, d = quad.tolist()
+    return (dist(a, b) + dist(c, d)) / 2, (dist(b, c) + dist(d, a)) / 2
 
 
 def box(size: tuple[int, int], margin: float | tuple[int, int] = 0) -> Floats:
@@ -84,11 +86,18 @@ def rectify(
     Past the image's edge comes the colour `beyond`, or else the nearest pixel.
     """
     quad = np.array(corners, np.float32)
-    # Sampling a large card straight down to size would turn fine stripes into moire.
     shrink = sides(quad)[1] / (size[1] - 2 * margin[1])
-    fine = 1 if shrink < 1.25 else 2 if shrink < 3.5 else 4
-    large = (size[0] * fine, size[1] * fine)
-    matrix = cv2.getPerspectiveTransform(quad, box(large, (margin[0] * fine, margin[1] * fine)))
+    if shrink > 1.7:  # sampling straight down to size would turn fine stripes into moire
+        step = 2 ** int(np.log2(shrink / 0.85))
+        reach = carry(box(size), box(size, margin), quad)
+        left, top = np.clip(reach.min(axis=0) - step, 0, None).astype(int).tolist()
+        right, bottom = np.clip(reach.max(axis=0) + 2 * step, 0, image.shape[1::-1]).tolist()
+        columns, rows = int(right - left) // step, int(bottom - top) // step
+        if min(columns, rows) > 0:
+            part = image[top : top + rows * step, left : left + columns * step]
+            image = resize(part, (columns, rows))
+            quad = (quad + np.array([0.5 - left, 0.5 - top], np.float32)) / step - 0.5
+    matrix = cv2.getPerspectiveTransform(quad, box(size, margin))
     border = cv2.BORDER_CONSTANT if beyond else cv2.BORDER_REPLICATE
-    flat = cv2.warpPerspective(image, matrix, large, borderMode=border, borderValue=beyond or (0,))
-    return resize(np.asarray(flat), size)
+    flat = cv2.warpPerspective(image, matrix, size, borderMode=border, borderValue=beyond or (0,))
+    return np.asarray(flat)

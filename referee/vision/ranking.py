@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from referee.vision.decks import TaughtDeck
@@ -10,8 +11,9 @@ from referee.vision.geometry import Floats, Image, rectify, resize, sides
 from referee.vision.likeness import FEATURES, GRID, VIEW, describe, judge
 from referee.vision.overlay import Overlay
 
-_SHORTLIST = 6
 _MOST_OVERLAYS = 3
+_HOPELESS = -2.0
+_IN_THE_RUNNING = 4.0  # log odds behind the leader, within which a card earns its own overlay
 
 
 class Match(NamedTuple):
@@ -19,14 +21,21 @@ class Match(NamedTuple):
     odds: float  # log odds that it is this card
     covered: float  # log odds that something lies on it
     fit: float  # cosine likeness
-    quad: Floats  # from the taught top left
+    quad: Floats
     pose: int
-    seen: Floats
+
+    @property
+    def plainness(self) -> float:
+        """Which of two views of a card to prefer. A badly placed outline looks like a cover."""
+        return self.odds - max(self.covered, 0)
+
+
+def posed(picture: Image, pose: int) -> Image:
+    """Each taught card has two poses: 2n is card n as taught, and 2n + 1 is it upside down."""
+    return np.asarray(cv2.flip(picture, -1)) if pose % 2 else picture
 
 
 class Ranker:
-    """Each taught card has two poses: 2n is card n as taught, and 2n + 1 is it upside down."""
-
     def __init__(self, deck: TaughtDeck) -> None:
         self._names, self._pictures = list(deck.pictures), list(deck.pictures.values())
         self._taught = np.empty((2 * len(self._names), *GRID, FEATURES), np.float32)
@@ -36,53 +45,66 @@ class Ranker:
         self._norms = np.sqrt(np.einsum("ij,ij->i", self._flat, self._flat))
         self._overlay = lru_cache(32)(lambda pose: Overlay(self._picture(pose)))
 
-    def _picture(self, pose: int) -> Image:
-        picture = self._pictures[pose // 2]
-        return np.ascontiguousarray(picture[::-1, ::-1]) if pose % 2 else picture
-
     def rank(self, image: Image, quad: Floats) -> list[Match]:
         """The likeliest cards, best first. The leaders are each lined up with their picture."""
-        seen = describe(rectify(image, quad, VIEW))
-        guesses = self._judged(seen, quad, self._shortlist(seen))
-        lined_up: dict[int, Match] = {}
+        matches = self._judged(describe(rectify(image, quad, VIEW)), quad, 3)
+        tried: set[int] = set()
+        near = False
         for _ in range(_MOST_OVERLAYS):
-            ranking = _by_card(guesses | lined_up)
-            waiting = [each for each in ranking[:2] if each.pose not in lined_up]
-            if not waiting or (lined_up and waiting[0].odds < ranking[0].odds - 6):
+            leaders = _best_poses(matches)[:2]
+            best = matches[leaders[0]].odds
+            floor = best - (_IN_THE_RUNNING if best > _HOPELESS else 0)
+            waiting = [
+                each for each in leaders if each not in tried and matches[each].odds >= floor
+            ]
+            if not waiting:
                 break
-            pose = waiting[0].pose
-            fitted = self._overlay(pose).fit(image, quad)
-            if np.abs(fitted - quad).max() > 0.005 * sides(quad)[1]:
-                seen = describe(rectify(image, fitted, VIEW))
-            else:
-                seen = waiting[0].seen
-            again = self._judged(seen, fitted, {pose, *self._shortlist(seen)})
-            lined_up[pose] = max(again[pose], guesses[pose], key=lambda each: each.odds)
-            for other, match in again.items():
-                if other not in guesses or match.odds > guesses[other].odds:
-                    guesses[other] = match
-        return _by_card(guesses)
+            tried.add(pose := waiting[0])
+            start = matches[pose]
+            fitted, agreement = self._overlay(pose).fit(image, start.quad, near)
+            near = agreement > 0.7
+            if len(tried) > 1 and np.abs(fitted - start.quad).max() < 0.005 * sides(quad)[1]:
+                continue
+            seen = describe(rectify(image, fitted, VIEW))
+            for other, match in self._judged(seen, fitted, 24, pose).items():
+                if other not in matches or match.plainness > matches[other].plainness:
+                    matches[other] = match
+        return [matches[pose] for pose in _best_poses(matches)]
 
-    def _shortlist(self, seen: Floats) -> set[int]:
-        return set(np.argsort(self._flat @ seen.ravel() / -self._norms)[:_SHORTLIST].tolist())
+    def likeness_within(self) -> list[float]:
+        """For a sample of the cards, the odds that their closest look-alike gets in their place."""
+        found = []
+        for pose in range(0, len(self._taught), 2 * (1 + len(self._names) // 40)):
+            matches = self._judged(self._taught[pose], np.empty(0, np.float32), 6).values()
+            found.append(max((m.odds for m in matches if m.pose // 2 != pose // 2), default=0))
+        return found
 
-    def _judged(self, seen: Floats, quad: Floats, poses: set[int]) -> dict[int, Match]:
-        unit = seen.ravel() / np.linalg.norm(seen)
+    def search(self, image: Image, quad: Floats, match: Match) -> Floats:
+        """Where this card lies, somewhere about the outline."""
+        return self._overlay(match.pose).search(image, quad)
+
+    def _picture(self, pose: int) -> Image:
+        return posed(self._pictures[pose // 2], pose)
+
+    def _judged(self, seen: Floats, quad: Floats, most: int, *also: int) -> dict[int, Match]:
+        fits = self._flat @ seen.ravel() / (self._norms * np.linalg.norm(seen) + 1e-6)
+        order = np.argsort(-fits)[:most]
+        close = order[fits[order] > fits[order[0]] - 0.12]
         return {
             pose: Match(
                 self._names[pose // 2],
                 *judge(seen, self._taught[pose]),
-                float(self._flat[pose] @ unit / self._norms[pose]),
+                float(fits[pose]),
                 quad,
                 pose,
-                seen,
             )
-            for pose in poses
+            for pose in {*order[:6].tolist(), *close.tolist(), *also}
         }
 
 
-def _by_card(matches: dict[int, Match]) -> list[Match]:
-    best: dict[str, Match] = {}
-    for match in sorted(matches.values(), key=lambda each: -each.odds):
-        best.setdefault(match.card, match)
+def _best_poses(matches: dict[int, Match]) -> list[int]:
+    """The better pose of each card, best first."""
+    best: dict[int, int] = {}
+    for pose in sorted(matches, key=lambda pose: -matches[pose].odds):
+        best.setdefault(pose // 2, pose)
     return list(best.values())

@@ -1,0 +1,69 @@
+"""Outlines from plain straight edges, which are more exact than the finder's where they show."""
+
+import cv2
+import numpy as np
+
+from referee.vision.geometry import Floats, Image, as_quad, box, carry, rectify, resize, same_place
+
+_CARD, _REACH = 240, 18  # the card is squared, so that every side is searched alike
+_MARGIN = _REACH + 2
+_SIZE = _CARD + 2 * _MARGIN
+_PLAIN_STEP, _BOLD_STEP = 5, 20  # grey levels a pixel
+
+
+def closed_outlines(image: Image) -> list[Floats]:
+    """The largest card-shaped things with an edge nearly all the way round."""
+    zoom = min(1, 240 / max(image.shape))
+    columns, rows = (max(1, round(side * zoom)) for side in image.shape[1::-1])
+    small = cv2.GaussianBlur(resize(image, (columns, rows)), (5, 5), 0)
+    found: list[Floats] = []
+    for step in (80, 40):
+        edges = cv2.dilate(cv2.Canny(small, step / 2, step), np.ones((2, 2), np.uint8))
+        contours, _ = cv2.findContours(edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+        for hull in sorted(map(cv2.convexHull, contours), key=cv2.contourArea)[-8:]:
+            rectangle = cv2.minAreaRect(hull)
+            width, length = sorted(rectangle[1])
+            if width > max(18, 0.5 * length) and cv2.contourArea(hull) > 0.87 * width * length:
+                quad = as_quad(np.asarray(cv2.boxPoints(rectangle) / zoom, np.float32))
+                if not any(same_place(quad, other) for other in found):
+                    found.append(quad)
+    return sorted(found, key=cv2.contourArea, reverse=True)[:3]
+
+
+def snapped(image: Image, quad: Floats, dark_trust: float = 0.7) -> tuple[Floats, float]:
+    """The outline moved onto the edges near it, and how plain the faintest is, from 0 to 1.
+
+    An edge that is darker within counts for only `dark_trust`, since it is often the inside of a
+    white border, or the outside of a shadow.
+    """
+    size, margin = (_SIZE, _SIZE), (_MARGIN, _MARGIN)
+    view = cv2.GaussianBlur(rectify(image, quad, size, margin).astype(np.float32), (3, 3), 0)
+    corners, faintest = box(size, margin), 1.0
+    for side, inwards in enumerate(np.array([(0, 1), (-1, 0), (0, -1), (1, 0)], np.float32)):
+        start, end, strength = _edge_along_top(np.rot90(view, side), dark_trust)
+        faintest = min(faintest, strength)
+        corners[side] += inwards * start
+        corners[(side + 1) % 4] += inwards * end
+    return carry(corners, box(size, margin), quad), faintest
+
+
+def _edge_along_top(view: Floats, dark_trust: float) -> tuple[float, float, float]:
+    """How far inside the outline the edge lies, at its left end and its right, and its strength."""
+    columns = np.arange(_MARGIN + 20, _SIZE - _MARGIN - 20, 6)  # clear of rounded corners
+    steps = np.diff(view[: 2 * _MARGIN + 1, columns], axis=0)
+    offsets = np.arange(-_REACH, _REACH + 1)
+    ends = np.stack(np.meshgrid(offsets, offsets), axis=2).reshape(-1, 2)
+    along = (columns - _MARGIN) / _CARD
+    rows = np.rint(ends @ [1 - along, along]).astype(int) + _MARGIN - 1
+    on_line = steps[rows, np.arange(len(columns))]
+    step, steady = on_line.mean(axis=1), np.tanh(on_line / _PLAIN_STEP).mean(axis=1)
+    strength, boldness = np.abs(steady).max(axis=1), np.abs(step).max(axis=1)
+    nearby = cv2.dilate(boldness.reshape(len(offsets), -1), np.ones((5, 5), np.uint8)).ravel()
+    merit = strength * (boldness == nearby) * (0.75 + 0.25 * np.tanh(boldness / _BOLD_STEP))
+    merit *= np.where(step.max(axis=1) > 0.5 * boldness, 1, dark_trust)
+    merit *= np.exp(-0.4 * np.square(ends / _REACH).mean(axis=1) - 0.005 * ends.mean(axis=1))
+    best = int(merit.argmax())
+    if merit[best] < 0.3:
+        return 0, 0, float(merit[best])
+    start, end = ends[best].tolist()
+    return start, end, float(strength[best])
