@@ -300,7 +300,7 @@ class Scene:
 
     def _afar(self, seat: int) -> MatLike:
         bearing = math.radians(BEARINGS[seat % len(BEARINGS)])
-        return np.array([math.cos(bearing), math.sin(bearing)]) * np.float64(AFAR * self._scale)
+        return np.asarray(np.array([math.cos(bearing), math.sin(bearing)]) * AFAR * self._scale)
 
     def _grip(self, card: _Card, seat: int) -> MatLike:
         """Where the fingertips hold a card."""

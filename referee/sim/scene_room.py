@@ -36,7 +36,7 @@ def table_top(rng: Random) -> MatLike:
         colour = rng.choice(CLOTHS)
         shade = 1 + 0.045 * mottle(640, 360) + 0.03 * mottle(9, 6)
     shade *= 1 - 0.12 * (x * x + y * y)
-    return cv2.merge([cv2.convertScaleAbs(shade, alpha=channel) for channel in colour])
+    return np.dstack([cv2.convertScaleAbs(shade, alpha=channel) for channel in colour])
 
 
 def tilted_view(rng: Random, centre: tuple[float, float], pixels_per_mm: float) -> MatLike:

@@ -122,7 +122,7 @@ def hand_sprite(seat: int, bearing: float, pixels_per_mm: float) -> Sprite:
     def discs(limb: Sequence[tuple[float, float, float]]) -> MatLike:
         steps = np.linspace(0, len(limb) - 1, 40)
         back, side, radius = (np.interp(steps, range(len(limb)), v) for v in np.array(limb).T)
-        return np.c_[back[:, None] * along + side[:, None] * across, radius] * scale
+        return np.asarray(np.c_[back[:, None] * along + side[:, None] * across, radius] * scale)
 
     limbs = [discs(limb) for limb in (*_LIMBS, _SLEEVE)]
     every = np.concatenate(limbs)

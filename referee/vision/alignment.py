@@ -57,7 +57,8 @@ def knock(before: Image, now: Image, heap: Sequence[Floats], top: Floats) -> Flo
         old, new, points, guesses, winSize=(9, 9), maxLevel=0, flags=cv2.OPTFLOW_USE_INITIAL_FLOW
     )
     source, target = (
-        window.outward(np.asarray(each)[found.ravel() > 0, 0]) for each in (points, moved)
+        window.outward(np.asarray(each, np.float32)[found.ravel() > 0, 0])
+        for each in (points, moved)
     )
     if len(source) < 5:
         return None

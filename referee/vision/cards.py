@@ -7,8 +7,8 @@ import numpy as np
 
 from referee.backcode import Back
 from referee.vision.decks import is_back
-from referee.vision.geometry import Floats, Image, overlap
-from referee.vision.sightings import Reading
+from referee.vision.geometry import Floats, Image, as_corners, overlap
+from referee.vision.sightings import Outline, Reading
 from referee.vision.traces import face_of, likeness
 
 ShownBack = tuple[str | None, int | None, bool]  # card, serial and whether it is distinctive
@@ -32,6 +32,11 @@ class Card:
     def face_down(self) -> bool:
         return is_back(self.reading.card)
 
+    @property
+    def outline(self) -> Outline:
+        name = None if self.face_down else self.reading.card
+        return Outline(as_corners(self.quad), name, self.reading.sure)
+
     def shows_in(self, picture: Image) -> bool:
         return likeness(self.face, face_of(picture, self.quad)) > 0.75
 
@@ -50,7 +55,8 @@ class Heap:
     number: int
     cards: list[Card]  # bottom first
     whole: bool = True  # false if there may be cards below that were never seen
-    back: ShownBack | None = None  # as last reported, if face down
+    back: ShownBack | None = None  # as last seen, if face down
+    draw_pile: bool = False
 
     @property
     def top(self) -> Card:

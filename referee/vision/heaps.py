@@ -21,7 +21,7 @@ from referee.vision.sightings import (
     Sighting,
     TakenBack,
 )
-from referee.vision.traces import facing
+from referee.vision.traces import facing, grown
 from referee.vision.verdicts import MOST_TAKEN, Known, Laid, Uncovered, judge, without_knocked_twins
 
 TOUCHING = 0.18  # the share of a card that must lie on a heap to be part of it
@@ -103,7 +103,8 @@ class Heaps:
 
     def _lift(self, look: Look, heap: Heap) -> None:
         self.all.remove(heap)
-        self.lifted.append(_Lifted(heap, look.changed_at(heap.top.quad)))
+        if heap.draw_pile or not heap.top.face_down:
+            self.lifted.append(_Lifted(heap, look.changed_at(heap.top.quad)))
         look.explained.append(heap.top.quad)
 
     def _lay_on_backs(self, heap: Heap, back: Card) -> bool:
@@ -130,7 +131,14 @@ class Heaps:
 
     def _on_bare_table(self, look: Look, seen: Card) -> list[Sighting]:
         landed = (look.change([seen.quad]).share([seen.quad]) or 0.0) > 0.3
-        if not (landed or seen.reading.sure or look.at_start):
+        landed = landed and not look.lay_there(seen.quad, 4)
+        around = grown(seen.quad, 0.7)
+        in_old_pile = any(
+            not each.whole and each.holds(around) > 0.1
+            for each in self.all
+            if not each.top.face_down
+        )
+        if not (landed or look.at_start or (seen.reading.sure and not in_old_pile)):
             return []
         if source := self._source(look, seen, None):  # pushed across the table
             heap, was = source.heap, source.heap.top.quad
@@ -170,7 +178,12 @@ class Heaps:
             back = (named if named in self._faces else None, None, named == "buddha")
         if back == heap.back:
             return []
-        heap.back = back
+        was, heap.back = heap.back, back
+        # Other cards lie face down too, but only the draw pile goes on showing new backs.
+        if was is None and any(each.draw_pile for each in self.all):
+            return []
+        for each in self.all:
+            each.draw_pile = each is heap
         return [BackShown(*back, **_stamp(look, heap, seen.quad))]
 
 

@@ -30,7 +30,7 @@ def outlines_of_change(
 
     def best_pose(turn: float) -> tuple[float, float, Floats]:
         upright = cv2.getRotationMatrix2D(middle, turn, 1)
-        upright[:, 2] += side / 2 - np.array(middle)
+        upright[:, 2] = upright[:, 2] + side / 2 - np.array(middle)
         turned = cv2.warpAffine(layers, upright, (side, side))
         outer, inner = (
             cv2.boxFilter(turned, -1, (card[0] + rim, card[1] + rim), normalize=False)

@@ -27,7 +27,7 @@ from referee.vision.outlines import outlines_of_change
 from referee.vision.scanner import CARD_FLOOR
 from referee.vision.sightings import Corners, Reading
 
-_BACK_FIT = 0.75
+_LIKELY_FIT = 0.75
 
 
 class Scans(Protocol):
@@ -42,46 +42,22 @@ class Reader:
 
     def cards(self, look: Look, region: Region, changed: Image, tops: Sequence[Card]) -> list[Card]:
         """The uncovered cards there, newest first. `changed` masks what has come to rest."""
-
-        def novelty(card: Card) -> float:
-            return look.motion.share(changed, card.quad)
-
-        tops = [top for top in tops if novelty(top) > 0.05]
+        tops = [top for top in tops if look.motion.share(changed, top.quad) > 0.05]
         if drawn := self._next_back(look, changed, tops):
             return [drawn]
         if not look.at_start and look.backdrop.is_bare_within(changed, 0.02):
             return []
         cards = self._scan(look, region, self.size[1] if self.size else None)
-
-        def news() -> list[Card]:
-            sure = [card for card in cards if card.reading.sure and novelty(card) > 0.1]
-            return [card for card in sure if not look.lay_there(card.quad, 1)]
-
-        # The card that a change is all about may also be a known one that has been pushed.
-        def accounted_for() -> bool:
-            outlines = [card.quad for card in cards if card.reading.sure]
-            rest = changed & ~look.motion.mask(outlines, 0.1)
-            if 4 * cv2.countNonZero(rest) < cv2.countNonZero(changed):
-                return True
-            return bool(outlines) if look.at_start else bool(news())
-
-        if not accounted_for():
-            cards = _joined(
-                cards, self._missed(look, self._guesses(look, region, changed, tops), cards)
-            )
-        if look.stills and self.size and not accounted_for():
+        if not _account_for(look, cards, changed):
+            guesses = self._guesses(look, region, changed, tops)
+            cards = _joined(cards, self._missed(look, guesses, cards))
+        if look.stills and self.size and not _account_for(look, cards, changed):
             # A camera that is held in the hand may be nearer or farther than it was.
             cards = _joined(cards, self._scan(look, None, None))
-        for card in cards:
-            if card.reading.sure and not look.is_held(card.quad):
-                self.size = sides(card.quad)
-        sure = [card.quad for card in cards if card.reading.sure]
-        clear = [
-            card
-            for card in cards
-            if card.reading.sure or all(overlap(card.quad, quad) < 0.3 for quad in sure)
-        ]
-        return sorted(clear, key=lambda card: (not card.reading.sure, -novelty(card)))
+        cards.sort(key=lambda card: (not card.reading.sure, -look.motion.share(changed, card.quad)))
+        if cards and cards[0].reading.sure and not look.is_held(cards[0].quad):
+            self.size = sides(cards[0].quad)
+        return cards
 
     def is_raised(self, quad: Floats) -> bool:
         """Whether a card is too large to be lying on the table."""
@@ -112,7 +88,7 @@ class Reader:
     def _uncoded(self, pixels: Image, reading: Reading) -> Card:
         """Ordinary backs vary, and which of them this is does not matter."""
         gives_away = reading.card.partition("-")[2] in self._deck.cards
-        if is_back(reading.card) and not gives_away and reading.fit > _BACK_FIT:
+        if is_back(reading.card) and not gives_away and reading.fit > _LIKELY_FIT:
             reading = structs.replace(reading, sure=True)
         return Card.seen(pixels, reading)
 
@@ -123,10 +99,8 @@ class Reader:
     def _is_card(self, look: Look, card: Card) -> bool:
         if card.reading.sure:
             return True
-        if (
-            card.reading.fit < CARD_FLOOR
-            and look.motion.share(look.motion.things(), card.quad) < 0.2
-        ):
+        new = look.motion.share(look.motion.things(), card.quad) > 0.2
+        if card.reading.fit < CARD_FLOOR and not new:
             return False  # some part of the table
         if self.size is None:
             return True
@@ -156,20 +130,38 @@ class Reader:
             yield from (top.quad for top in tops)
 
     def _missed(self, look: Look, guesses: Iterator[Floats], found: list[Card]) -> list[Card]:
+        likely = []
         for quad in guesses:
-            if any(card.reading.sure and same_place(quad, card.quad) for card in found):
+            known = any(card.reading.sure and same_place(quad, card.quad) for card in found)
+            if known or look.backdrop.is_bare(quad) or look.is_held(quad):
                 continue
-            if not (look.backdrop.is_bare(quad) or look.is_held(quad)):
-                card = self._read_at(look.now, quad)
-                if card.reading.sure and not look.lay_there(card.quad, 1):
-                    return [card]
-        return []
+            card = self._read_at(look.now, quad)
+            if card.reading.fit > _LIKELY_FIT or card.reading.sure:
+                likely += [] if look.lay_there(card.quad, 1) else [card]
+            if likely and likely[-1].reading.sure:
+                break
+        return sorted(likely, key=_sureness)[-1:]
+
+
+def _account_for(look: Look, cards: list[Card], changed: Image) -> bool:
+    """Whether the sure cards cover most of a change, or one of them is new."""
+    motion = look.motion
+    sure = [card.quad for card in cards if card.reading.sure]
+    if 4 * cv2.countNonZero(changed & ~motion.mask(sure, 0.1)) < cv2.countNonZero(changed):
+        return True
+    touched = [quad for quad in sure if motion.share(changed, quad) > 0.1]
+    return any(look.at_start or not look.lay_there(quad, 1) for quad in touched)
+
+
+def _sureness(card: Card) -> tuple[bool, float]:
+    return card.reading.sure, card.reading.fit
 
 
 def _joined(cards: list[Card], more: list[Card]) -> list[Card]:
-    """Where two readings are of one place, the sure one stands, or else the earlier."""
+    """Where two readings are of one place, the surer one stands."""
     joined: list[Card] = []
-    for card in sorted([*cards, *more], key=lambda card: not card.reading.sure):
-        if not any(same_place(card.quad, other.quad, 0.85) for other in joined):
+    for card in sorted([*cards, *more], key=_sureness, reverse=True):
+        limit = 0.85 if card.reading.sure else 0.3
+        if all(overlap(card.quad, other.quad) < limit for other in joined):
             joined.append(card)
     return joined

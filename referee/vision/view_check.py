@@ -6,6 +6,7 @@ from statistics import median
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from referee.vision.geometry import Floats, Image, rectify, sides
 from referee.vision.sightings import Outline
@@ -29,18 +30,18 @@ def problems_in(pixels: Image, cards: Sequence[Floats]) -> set[str]:
         return set()
     faces = [cv2.cvtColor(rectify(pixels, quad, (70, 100)), cv2.COLOR_BGR2GRAY) for quad in cards]
     found = {
-        "glare": any(np.mean(face[12:-12, 12:-12] >= 253) > 0.2 for face in faces),
-        "blur": min(_edge_width(np.asarray(face)) for face in faces) > 4.5,
+        "glare": any(np.mean(face[12:-12, 12:-12] > 252) > 0.2 for face in faces),
+        "blur": min(_edge_width(face) for face in faces) > 4.5,
         "small": median(sides(quad)[1] for quad in cards) < SHORTEST_CARD,
     }
     return {problem for problem, present in found.items() if present}
 
 
-def _edge_width(face: Image) -> float:
+def _edge_width(face: MatLike) -> float:
     """How many pixels the sharpest edges take to go from dark to light."""
     slope = cv2.morphologyEx(face, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
     reach = cv2.morphologyEx(face, cv2.MORPH_GRADIENT, np.ones((11, 11), np.uint8))
-    return float(np.percentile(reach, 95) / max(np.percentile(slope, 99), 1))
+    return float(np.percentile(np.asarray(reach), 95) / (np.percentile(np.asarray(slope), 99) + 1))
 
 
 class ViewCheck:

@@ -15,7 +15,7 @@ from referee.vision.attention import STILL, Attention
 from referee.vision.backdrop import Backdrop
 from referee.vision.cards import Card
 from referee.vision.decks import TaughtDeck
-from referee.vision.geometry import Floats, Image, Region, as_corners, box, overlap
+from referee.vision.geometry import Floats, Image, Region, box, overlap, resize
 from referee.vision.heaps import IN_HAND, Heaps
 from referee.vision.looks import Look
 from referee.vision.motion import FEW, Motion, despeckled
@@ -27,8 +27,8 @@ from referee.vision.traces import Change, apart, fill
 from referee.vision.verdicts import REPLACED, UNTOUCHED
 
 REFRESH = 2.0  # seconds between renewals of the idle table's picture, as the daylight drifts
-STARTING = 0.6  # seconds in which a card that is found was there at the start
-DARKNESS = 14
+STARTING = 1.0  # seconds in which a card that is found was there at the start
+DARKNESS = 24
 
 
 class Watcher:
@@ -41,65 +41,78 @@ class Watcher:
         first_heap: int = 1,
         scanner: Scans | None = None,
     ) -> None:
-        self._reader, self._heaps = (
-            Reader(deck, scanner or Scanner(deck)),
-            Heaps(deck.cards, first_heap),
-        )
+        self._reader = Reader(deck, scanner or Scanner(deck))
+        self._heaps = Heaps(deck.cards, first_heap)
         self._stills = stills
         self._frame = -1
-        self._shape: tuple[int, ...] | None = None
-        self._began = self._accepted = 0.0
+        self._view: _View | None = None
 
     @property
     def outlines(self) -> list[Outline]:
-        return [
-            Outline(
-                as_corners(top.quad), None if top.face_down else top.reading.card, top.reading.sure
-            )
-            for top in (heap.top for heap in self._heaps.all)
-        ]
+        return [heap.top.outline for heap in self._heaps.all]
 
     def see(self, pixels: Image, at: float) -> list[Sighting]:
         """What this frame settles, in the order in which it happened. `at` is in seconds."""
         self._frame += 1
         began = time.perf_counter()
-        if max(cv2.mean(pixels[::32, ::32])) < DARKNESS:
+        if pixels[::24, ::24].max() < DARKNESS:  # the lens is covered, or the lights are out
             return []
-        sightings = (
-            self._start(pixels, at) if pixels.shape != self._shape else self._see(pixels, at)
-        )
-        if self._heaps.lifted:
-            in_hand = not (self._stills or sightings) and self._motion.hands().any()
-            sightings += self._heaps.give_up(self._frame, at - IN_HAND if in_hand else np.inf)
+        self._view = self._view or _View(self._reader, self._heaps, self._stills, pixels, at)
+        sightings = self._view.see(_fitted(pixels, self._view.size), at, self._frame)
         ms = round((time.perf_counter() - began) * 1000, 1)
         return [
             structs.replace(each, ms=ms) if isinstance(each, Placed) else each
             for each in sorted(sightings, key=lambda each: each.at)
         ]
 
-    def _start(self, pixels: Image, at: float) -> list[Sighting]:
-        self._shape, self._began = pixels.shape, at
+
+class _View:
+    """All that depends on the first frame."""
+
+    def __init__(
+        self, reader: Reader, heaps: Heaps, stills: bool, pixels: Image, at: float
+    ) -> None:
+        self._reader, self._heaps, self._stills = reader, heaps, stills
         self._motion = motion = Motion(pixels, at)
         self._backdrop, self._attention = Backdrop(pixels, motion), Attention(motion)
         self._steadier = Steadier(motion, self._backdrop)
-        motion.take(pixels, at)
-        return self._look(pixels, ~motion.nothing())
+        self.size = motion.frame_size
+        self._began = self._accepted = at
+        self._frame = 0
+        # The first frame may be out of focus, so a table that seems bare is searched once more.
+        self._searches = [at] if stills else [at, at + STARTING / 2]
 
-    def _see(self, pixels: Image, at: float) -> list[Sighting]:
-        motion = self._motion
-        motion.take(pixels, at)
-        if self._stills:
-            self._realign(pixels)
-            changed = despeckled(motion.things() | motion.changed() & motion.mask(self._heaps.tops))
-            return self._look(pixels, changed) if cv2.countNonZero(changed) >= FEW else []
-        wanted = self._wanted(pixels)
-        if wanted is not None and self._realign(pixels):
-            wanted = self._wanted(pixels)
+    def see(self, pixels: Image, at: float, frame: int) -> list[Sighting]:
+        self._frame = frame
+        self._motion.take(pixels, at)
+        sightings = []
+        if (wanted := self._search_due() if self._searches else None) is None:
+            wanted = self._changed_still(pixels) if self._stills else self._due(pixels)
         if wanted is not None:
-            return self._look(pixels, wanted)
-        if at - self._accepted > REFRESH:
+            sightings = self._look(pixels, wanted)
+        elif at - self._accepted > REFRESH:
             self._accept(pixels, [])
-        return []
+        if self._heaps.lifted:
+            in_hand = not (self._stills or sightings) and self._motion.hands().any()
+            sightings += self._heaps.give_up(frame, at - IN_HAND if in_hand else np.inf)
+        return sightings
+
+    def _search_due(self) -> Image | None:
+        motion = self._motion
+        if motion.at < self._searches[0]:
+            return None
+        del self._searches[0]
+        return None if self._heaps.all or motion.things().any() else ~motion.nothing()
+
+    def _changed_still(self, pixels: Image) -> Image | None:
+        motion = self._motion
+        self._realign(pixels)
+        changed = despeckled(motion.things() | motion.changed() & motion.mask(self._heaps.tops))
+        return changed if cv2.countNonZero(changed) >= FEW else None
+
+    def _due(self, pixels: Image) -> Image | None:
+        wanted = self._wanted(pixels)
+        return self._wanted(pixels) if wanted is not None and self._realign(pixels) else wanted
 
     def _wanted(self, pixels: Image) -> Image | None:
         motion = self._motion
@@ -124,7 +137,7 @@ class Watcher:
 
     def _look(self, pixels: Image, wanted: Image) -> list[Sighting]:
         motion, attention = self._motion, self._attention
-        at_start = motion.at - self._began < STARTING and not (self._stills and self._frame)
+        at_start = motion.at - self._began <= (0 if self._stills else STARTING)
         before = self._backdrop.picture(pixels)
         look = Look(before, pixels, motion, self._backdrop, self._frame, self._stills, at_start)
         region = attention.region(wanted)
@@ -157,8 +170,9 @@ class Watcher:
         )
 
     def _puts_off(self, look: Look, card: Card) -> bool:
-        held = look.is_held(card.quad) and card.code is None
         in_the_air = self._heaps.under(card) is None or self._reader.is_raised(card.quad)
+        # A code that checks out needs no better view.
+        held = look.is_held(card.quad) and (in_the_air or card.code is None)
         return self._attention.puts_off(card, held, in_the_air)
 
     def _overtaken(self, look: Look, region: Region, top: Card) -> list[Sighting]:
@@ -190,3 +204,17 @@ class Watcher:
             unsettled = self._attention.unsettled(self._heaps.tops, explained)
         self._backdrop.accept(pixels, unsettled, self._heaps.quads)
         self._accepted = motion.at
+
+
+def _fitted(pixels: Image, size: tuple[int, int]) -> Image:
+    """A photo from a phone that was turned or zoomed, made the size of the first."""
+    if pixels.shape[1::-1] == size:
+        return pixels
+    if (pixels.shape[1] > pixels.shape[0]) != (size[0] > size[1]):
+        pixels = np.ascontiguousarray(np.rot90(pixels))
+    zoom = min(size[0] / pixels.shape[1], size[1] / pixels.shape[0])
+    width, height = (max(1, int(side * zoom)) for side in pixels.shape[1::-1])
+    room = 0, size[1] - height, 0, size[0] - width
+    return np.asarray(
+        cv2.copyMakeBorder(resize(pixels, (width, height)), *room, cv2.BORDER_REPLICATE)
+    )

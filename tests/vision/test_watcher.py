@@ -209,6 +209,14 @@ def test_stills_from_a_moving_camera_give_each_card_once():
     assert table.nudge() == []
 
 
+def test_stills_may_change_their_size_and_turn_upright():
+    table = Table(stills=True)
+    table.place(["3"])
+    table.film.lens = lambda pixels, _: np.rot90(cv2.resize(pixels[:, 200:], (1620, 1080))).copy()
+    assert table.wait(1) == []
+    assert table.place(["8"], neat=False) == [("placed", "8", 1)]
+
+
 def test_random_play_is_followed_without_a_slip():
     soak = Soak(seed=2)
     soak.play(30)
