@@ -92,6 +92,7 @@ class Table:
         self._browser = build_opener(HTTPCookieProcessor)
         self._browser.open(link).close()
         self._presses = SimpleQueue()
+        self._releases = threading.Semaphore(0)
         self.sees = threading.Event()
         threading.Thread(target=self._listen, args=[box.stdout], daemon=True).start()
 
@@ -99,6 +100,8 @@ class Table:
         for kind, *words in map(str.split, lines):
             if kind == "press":
                 self._presses.put((int(words[0]), 1000 * float(words[1])))
+            elif kind == "release":
+                self._releases.release()
             elif kind == "sighting":
                 self._tally.sightings += 1
                 self.sees.set()
@@ -126,6 +129,8 @@ class Table:
         tally = self._tally
         tally.races += 1
         tally.presses += len(order)
+        # A release that reached the next lobby would take a seat there.
+        tally.lost += sum(not self._releases.acquire(timeout=PATIENCE) for _ in order)
         tally.judge(order, order, self._presses_taken(len(order)))
         if len(seats) > 2:  # the rules hold no race between two players
             tally.judge(order, [seat for seat in order if seat in seats], self._strikes_shown())
@@ -177,8 +182,12 @@ def run_races(count, folder, chip):
         theirs.close()
         ours.recv()
         assert table.sees.wait(180), "the scanner saw no card"
-        for _ in range(count):
+        while tally.races < count:
             table.run_race(dice)
+            if tally.races % 500 == 0:
+                print(
+                    f"{tally.races}: {tally.wrong_orders} wrong, {tally.lost} lost", file=sys.stderr
+                )
         ours.send("stop")
         tally.fewest_views = min(ours.recv())
     return tally

@@ -1,7 +1,7 @@
 """The referee on real pins, for the races benchmark: `python -m tests.pi.busy_box FILM.npy`.
 
 Its camera repeats a film of play, and the scanner reads every card, but the cards are kept from the
-game. It prints the host's link, then each press as the table loop takes it.
+game. It prints the host's link, then each press and release as the table loop takes it.
 """
 
 import sys
@@ -12,7 +12,7 @@ from unittest.mock import patch
 import numpy as np
 
 from referee.cli.serving import serve
-from referee.devices.buttons import Press
+from referee.devices.buttons import Press, Release
 from referee.devices.frames import FRAMES_A_SECOND, Frame
 from referee.devices.pins import real_pins
 from referee.home import data_folder
@@ -58,6 +58,8 @@ def main(film):
         take(controls, action, now)
         if isinstance(action, Press):
             report(f"press {action.button} {action.at!r}")
+        elif isinstance(action, Release):
+            report("release")
 
     with patch.object(Controls, "take", take_aloud):
         serve(
