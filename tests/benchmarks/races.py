@@ -59,10 +59,10 @@ class Tally:
 
 
 def film_of_play(path):
-    """A hand lays a card and takes it back, so the picture is hardly ever still."""
+    """A hand lays a card and takes it back, every three seconds."""
     scene = Scene("llamasters", Random(1))
     laid = scene.place(0.3, ["thief"], linger=0.05)
-    seconds = scene.take_back(laid.clear + 0.4).clear + 0.1
+    seconds = scene.take_back(laid.clear + 0.6).clear + 0.3
     np.save(path, [scene.frame(t) for t in np.arange(0, seconds, 1 / FRAMES_A_SECOND)])
     return path
 

@@ -7,6 +7,7 @@ game. It prints the host's link, then each press and release as the table loop t
 import sys
 import time
 from functools import partial
+from itertools import cycle
 from unittest.mock import patch
 
 import numpy as np
@@ -23,16 +24,16 @@ from referee.vision.sightings import Sighting
 
 
 class Loop:
+    """On a crowded machine it slows down, since skipping could hide every card."""
+
     live, stills = True, False
 
     def __init__(self, path):
-        self._film = np.load(path, mmap_mode="r")
+        self._film = cycle(np.load(path, mmap_mode="r"))
 
     def read(self):
-        number = int(time.monotonic() * FRAMES_A_SECOND) + 1
-        at = number / FRAMES_A_SECOND
-        time.sleep(max(0, at - time.monotonic()))
-        return Frame(np.array(self._film[number % len(self._film)]), at)
+        time.sleep(-time.monotonic() % (1 / FRAMES_A_SECOND))
+        return Frame(np.array(next(self._film)), time.monotonic())
 
     def close(self):
         pass
