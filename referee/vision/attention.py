@@ -145,6 +145,7 @@ class Attention:
         arms, changed = self._arms(), widened(motion.changed(), 1)
         lasting = FURNITURE * (4 if np.any(arms & motion.mask(heaps)) else 1)
         unsettled = touching(changed, ~motion.still_for(lasting))
+        unsettled &= ~widened(motion.ghosts(), 1) | motion.stale()
         if explained:
             cards = motion.mask(explained, 0.06)
             beside = touching(changed & ~arms, cards) & motion.still_for(STILL)

@@ -68,7 +68,7 @@ class Backdrop:
             mask = unsettled[y : y + height, x : x + width]
             large = cv2.resize(mask, old.shape[1::-1], interpolation=cv2.INTER_NEAREST)
             cv2.copyTo(old, large, self._picture[part])
-        self.sketch = motion.sketch_of(self._picture)
+        self.sketch = motion.sketch_of(self._picture) if width else motion.sketch
         motion.settle(self.sketch)
         uncovered = ~motion.mask(cards, 0.2)
         free = uncovered & ~unsettled
@@ -87,9 +87,9 @@ class Backdrop:
         )
         return moved > max(share * landmarks, 3) or cv2.mean(changed)[0] > 100
 
-    def forget_under(self, quad: Floats) -> None:
-        """What seemed bare there was a heap all along."""
-        self._known &= ~self._motion.mask([quad], 0.3)
+    def forget(self, place: Image) -> None:
+        """What seemed bare there was a heap or an arm all along."""
+        self._known &= ~place
 
     def is_bare(self, quad: Floats) -> bool | None:
         """Whether nothing lies there now; None if that part of the table has never been seen."""

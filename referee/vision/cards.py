@@ -9,7 +9,7 @@ from referee.backcode import Back
 from referee.vision.decks import is_back
 from referee.vision.geometry import Floats, Image, as_corners, overlap
 from referee.vision.sightings import Outline, Reading
-from referee.vision.traces import face_of, likeness
+from referee.vision.traces import face_of, facing, likeness
 
 ShownBack = tuple[str | None, int | None, bool]  # card, serial and whether it is distinctive
 DEEPEST = 40  # cards below this depth are forgotten
@@ -45,6 +45,11 @@ class Card:
             return self.reading.card == other.reading.card
         same_guess = self.reading.card == other.reading.card
         return likeness(self.face, other.face, either_way_up=True) > (0.7 if same_guess else 0.93)
+
+    def lies_like(self, twin: "Card") -> bool:
+        """False if one is clearly the other way up. Some faces look the same both ways."""
+        face = self.face if facing(self.quad, twin.quad) is self.quad else self.face[::-1, ::-1]
+        return likeness(face, twin.face) > likeness(face[::-1, ::-1], twin.face) - 0.2
 
     def follow(self, shift: Floats) -> None:
         self.quad = np.asarray(cv2.perspectiveTransform(self.quad[None], shift)[0])

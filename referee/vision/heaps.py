@@ -147,7 +147,7 @@ class Heaps:
             return _refresh(look, heap, heap.top, seen)
         if landed:
             return self._lay(look, self._start([]), seen, None)
-        look.backdrop.forget_under(seen.quad)
+        look.backdrop.forget(look.motion.mask([seen.quad], 0.3))
         heap = self._start([seen], whole=False)
         return [Placed(seen.reading, there_at_start=True, **_stamp(look, heap, seen.quad))]
 

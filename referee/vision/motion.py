@@ -83,9 +83,12 @@ def despeckled(mask: Image) -> Image:
     return _over(cv2.blur(mask, (3, 3)), 70)
 
 
+def _steps(thumb: Image) -> Image:
+    return strongest(cv2.morphologyEx(thumb, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
+
+
 def edges_of(thumb: Image) -> Image:
-    steps = cv2.morphologyEx(thumb, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
-    return _over(strongest(steps), 24)
+    return _over(_steps(thumb), 24)
 
 
 def widened(mask: Image, pixels: int) -> Image:
@@ -169,15 +172,38 @@ class Motion:
 
         An arm may be the colour of the table, so any change will do to join a hand to the edge.
         """
-        if "reaching" not in self._worked_out:
-            joined = cv2.morphologyEx(self.changed() | self.moving, cv2.MORPH_CLOSE, _SQUARE)
-            self._worked_out["reaching"] = touching(np.asarray(joined), self._rim)
-        reaching = self._worked_out["reaching"]
+        reaching = self._reaching() & ~self.ghosts()
         if not reaching.any():
             return reaching
         if apart_from:
             reaching = touching(reaching & ~self.mask(apart_from, 0.08), self._rim)
         return reaching & self.things()
+
+    def ghosts(self) -> Image:
+        """Where an arm has left that was taken for part of the table, as one at the start is.
+
+        Its outline is then in the settled picture, and not in this one.
+        """
+        if "ghosts" not in self._worked_out:
+            ghosts = reaching = self._reaching()
+            if reaching.any():
+                ghosts = reaching & ~touching(reaching, self.moving)
+            if ghosts.any():
+                sides = cv2.morphologyEx(ghosts, cv2.MORPH_GRADIENT, _SQUARE) & widened(
+                    self._rim, 12
+                )
+                before, now = (
+                    cv2.mean(_steps(each), sides)[0] for each in (self.settled, self.thumb)
+                )
+                ghosts = ghosts if now < 0.65 * before else self.nothing()
+            self._worked_out["ghosts"] = ghosts
+        return self._worked_out["ghosts"]
+
+    def _reaching(self) -> Image:
+        if "reaching" not in self._worked_out:
+            joined = cv2.morphologyEx(self.changed() | self.moving, cv2.MORPH_CLOSE, _SQUARE)
+            self._worked_out["reaching"] = touching(np.asarray(joined), self._rim)
+        return self._worked_out["reaching"]
 
     def holds(self, quad: Floats) -> bool:
         """Whether a card is on the move, or a hand touches it."""

@@ -52,7 +52,7 @@ class Showings:
         quad = as_quad(last.reading.corners)
         x, y, width, height = cv2.boundingRect(grown(quad, 0.25).clip(0))
         picture = cut_card(pixels[y : y + height, x : x + width])
-        self._faces.remember(last.reading.card, picture, sides(quad)[1])
+        self._faces.remember(last.reading.card, picture, quad)
         return Showing(last.reading.card, picture, last.copies)
 
 
@@ -63,15 +63,15 @@ class _RecentFaces:
         self._tokens = map(str, count())
         self._next = next(self._tokens)
         self._pictures: dict[str, Image] = {}
-        self._lengths: deque[float] = deque(maxlen=5)
+        self._quads: deque[Floats] = deque(maxlen=5)
         self._scanner: Scanner | None = None
 
     def pass_over(self, face: str) -> None:
         if face == self._next:
             self._next = next(self._tokens)
 
-    def remember(self, face: str, picture: Image, length: float) -> None:
-        self._lengths.append(length)
+    def remember(self, face: str, picture: Image, quad: Floats) -> None:
+        self._quads.append(quad)
         if face == self._next:
             self.pass_over(face)
             self._pictures = dict([*self._pictures.items(), (face, picture)][-REMEMBERED:])
@@ -79,8 +79,8 @@ class _RecentFaces:
 
     def read(self, image: Image, corners: Corners) -> Reading:
         reading = self._scanner.read(image, corners) if self._scanner else None
-        if reading and reading.sure and reading.fit > SAME_FIT:
-            return reading
+        if reading and reading.fit > (SAME_FIT if reading.sure else 0.97):
+            return structs.replace(reading, sure=True)
         return Reading(self._next, False, corners=corners)
 
     def scan(
@@ -89,11 +89,10 @@ class _RecentFaces:
         x, y, width, height = region or (0, 0, *image.shape[1::-1])
         part = image[y : y + height, x : x + width]
         found = [quad + np.array((x, y), np.float32) for quad in find_cards(part)]
-        readings = (
-            self.read(image, as_corners(quad)) for quad in found if self._is_of_a_size(quad)
-        )
-        return [structs.replace(reading, sure=True) for reading in readings]
+        cards = [as_corners(quad) for quad in found if self._is_of_a_size(quad)]
+        return [structs.replace(self.read(image, corners), sure=True) for corners in cards]
 
     def _is_of_a_size(self, quad: Floats) -> bool:
         """A mat or a box can pass for a card, until it is known how large they are."""
-        return len(self._lengths) < 2 or 0.7 < sides(quad)[1] / median(self._lengths) < 1.4
+        lengths = [sides(each)[1] for each in self._quads]
+        return len(lengths) < 2 or 0.7 < sides(quad)[1] / median(lengths) < 1.4

@@ -5,7 +5,7 @@ card before. One that leaves does the opposite. Where a stack is too neat to hav
 the other must have been in the air.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -15,7 +15,7 @@ from referee.vision.cards import Card, Heap
 from referee.vision.fans import copies_under
 from referee.vision.geometry import Floats, carry, overlap
 from referee.vision.looks import Look
-from referee.vision.traces import Change, apart, face_of, facing, grown, likeness
+from referee.vision.traces import Change, apart, facing, grown
 
 # Shares of the edges in some place that have changed.
 UNTOUCHED, SPARED, REPLACED = 0.04, 0.27, 0.55
@@ -62,11 +62,17 @@ def without_knocked_twins(
     look: Look, heap: Heap, seen: Card, copies: list[Floats], shift: Floats | None
 ) -> list[Floats]:
     """An older twin that was knocked aside looks new, but then so does the rest of its heap."""
-    twins = [card.quad for card in heap.cards[-MOST_TAKEN:] if card.same_face(seen)]
-    if copies and any(apart(copies[-1], twin) < 0.04 for twin in twins[-1:]):
+    if not copies:
+        return copies
+    twins = [
+        card.quad
+        for card in heap.cards[-MOST_TAKEN:]
+        if card.same_face(seen) and card.lies_like(replace(seen, quad=copies[-1]))
+    ]
+    if any(apart(copies[-1], twin) < 0.04 for twin in twins[-1:]):
         return copies[:-1]  # the last card slipped a little
     doubtful = [any(apart(copy, twin) < 0.2 for twin in twins) for copy in copies]
-    if not (doubtful and doubtful[-1]):
+    if not doubtful[-1]:
         return copies
     change = look.change([seen.quad, *heap.quads], shift)
     if _under(change.share(heap.quads, [seen.quad, *copies]), SPARED):
@@ -195,13 +201,12 @@ class _Case:
         """Whether a card like the last one, lying differently, is another."""
         look, seen, top = self._look, self._seen, self._top
         gap, way = apart(seen.quad, top.quad), apart(seen.quad, self._was)
-        turned_round = likeness(face_of(look.now, facing(seen.quad, top.quad)), top.face) < 0.5
         lone = self._heap.whole and len(self._heap.cards) == 1
         if _over(old_rim, 0.7) and (lone or _under(self._rest, SPARED)):
             # Nothing is left where the card lay, unless it was knocked or lies under a fan.
             knocked = lone and look.saw_arrive(seen.quad, top.landed, way + 0.4)
             return knocked or self._tops_a_new_fan(0.03)
-        if turned_round and gap < 0.3:
+        if gap < 0.3 and not seen.lies_like(top):
             return True
         if look.stills:
             least = 0.15 if _over(self._rest, REPLACED) else 0.055

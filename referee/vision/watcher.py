@@ -155,7 +155,7 @@ class _View:
         sightings += self._heaps.miss(look, area, cards)
         if look.explained:
             attention.forget_glimpses()
-        if look.explained or self._stills or at_start:
+        if look.explained or self._stills or at_start or motion.ghosts().any():
             self._accept(pixels, look.explained)
         return sightings
 
@@ -201,6 +201,7 @@ class _View:
     def _accept(self, pixels: Image, explained: list[Floats]) -> None:
         motion, unsettled = self._motion, self._motion.nothing()
         if not self._stills:
+            self._backdrop.forget(motion.ghosts())
             unsettled = self._attention.unsettled(self._heaps.tops, explained)
         self._backdrop.accept(pixels, unsettled, self._heaps.quads)
         self._accepted = motion.at

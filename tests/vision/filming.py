@@ -27,15 +27,17 @@ def record(scene: Scene, path: Path, seconds: float, rate: int = 15) -> Path:
 class Film:
     """Skips most of the frames in which nothing moves."""
 
-    def __init__(self, scene: Scene, deck: str, rate: int = 15, stills: bool = False) -> None:
+    def __init__(
+        self, scene: Scene, deck: str, rate: int = 15, stills: bool = False, start: float = 0
+    ) -> None:
         self.scene, self._rate, self._stills = scene, rate, stills
         self.watcher = Watcher(printed_deck(deck), stills)
         self.sightings: list[Sighting] = []
         self.times: list[float] = []
         self.costs: list[float] = []  # of each frame, in ms of this thread's CPU time
         self.lens: Callable[[Image, float], Image] = lambda pixels, _: pixels
-        self._next = 1
-        self.show(0.0)
+        self._next = int(start * rate) + 1
+        self.show(start)
 
     def show(self, t: float) -> list[Sighting]:
         pixels = self.lens(self.scene.frame(t), t)

@@ -166,6 +166,17 @@ def test_a_pile_that_is_there_at_the_start_gives_its_top_card(table):
     assert (placed.reading.card, placed.there_at_start, placed.frame) == ("7", True, 0)
 
 
+def test_a_hand_in_view_at_the_start_leaves_no_trace():
+    table = Table()
+    table.scene.wave(0, rest=0.2)
+    table.film = Film(table.scene, DECK, start=0.8)
+    table.t = 1.5
+    for _ in range(2):
+        table.scene.place(table.t, ["5"], linger=0.05)
+        table.scene.take_back(table.t + 0.9)
+        assert table.wait(1.9) == [("placed", "5", 1), ("taken", "5", 1)]
+
+
 def test_an_untaught_card_is_never_sure():
     def face(card):
         return np.asarray(art.face("llamasters", card, 240))[..., ::-1].copy()
