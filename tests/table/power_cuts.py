@@ -44,7 +44,7 @@ def cut_power(folder, kills, seed):
     """Returns how many announcements were checked."""
     rng, checked = Random(seed), 0
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([__spec__.name])
+    context.set_forkserver_preload([Table.__module__])
     for _ in range(kills):
         heard, announce = context.Pipe(duplex=False)
         referee = context.Process(target=_play_for_ever, args=(folder, announce))
