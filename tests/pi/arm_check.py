@@ -1,6 +1,6 @@
-"""Checks that the scanner gives the same answers with aarch64 wheels as it does here.
+"""Checks that the last commit scans alike with aarch64 wheels and with this machine's.
 
-    python -m tests.pi.arm_check bookworm|trixie
+    python -m tests.pi.arm_check bookworm|trixie [PICTURES]
 
 Debian's arm64 Python runs `referee scan` under qemu: Bookworm's as a Pi 4's processor, and
 Trixie's as a Pi 5's. Needs root, mmdebstrap and qemu-user-static. Timings mean nothing here.
@@ -22,7 +22,6 @@ from referee.printing import art
 from referee.sim.scene import Scene
 from tests.pi.roots import CHECKOUT, PYTHONS, ROOTS, install_wheels, run
 
-PICTURES = 12
 # Each system's processor, its part number, its C library's minor version and apt's numpy.
 SYSTEMS = {
     "bookworm": ("cortex-a72", "0xd08", 36, "1.24.2"),
@@ -71,13 +70,13 @@ def answers(python, pictures, folder):
     return [sorted((c["card"], c["sure"]) for c in json.loads(line)["cards"]) for line in lines]
 
 
-def main(suite):
+def main(suite, count="12"):
     python = arm_python(suite)
     dice = Random(7)
-    cards = dice.sample(art.card_names("llamasters"), PICTURES)
+    cards = dice.sample(art.card_names("llamasters"), int(count))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        install_wheels(folder, PYTHONS[suite], "--no-deps", CHECKOUT)
+        install_wheels(folder, PYTHONS[suite], "--no-deps", f"git+{CHECKOUT.as_uri()}")
         for card in cards:
             scene = Scene("llamasters", dice)
             cv2.imwrite(f"{folder}/{card}.png", scene.frame(scene.place(0, [card]).clear + 1))
@@ -86,8 +85,8 @@ def main(suite):
     for card, ours, theirs in zip(cards, here, there, strict=True):
         print(f"{card}: {theirs}" + ("" if ours == theirs else f", but here {ours}"))
     right = sum(card in dict(read) for card, read in zip(cards, there, strict=True))
-    assert here == there and right > PICTURES / 2
-    print(f"{suite}: the same answers on {PICTURES} pictures, {right} of them right")
+    assert here == there and right > len(cards) / 2
+    print(f"{suite}: the same answers on {count} pictures, {right} of them right")
 
 
 if __name__ == "__main__":
