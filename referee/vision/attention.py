@@ -42,6 +42,11 @@ class _Awaited:
     looks: int
     due: float
 
+    def is_of(self, card: Card) -> bool:
+        """An unsure card's outline wanders from look to look."""
+        slack = 0.04 if card.reading.sure and self.card.reading.sure else 0.4
+        return apart(self.card.quad, card.quad) < slack
+
 
 class Attention:
     """Its masks are thumbnail-sized."""
@@ -112,11 +117,9 @@ class Attention:
     def puts_off(self, card: Card, held: bool, in_the_air: bool) -> bool:
         """Whether to look at this card again before saying anything of it."""
         at = self._motion.at
-        if any(apart(each.card.quad, card.quad) < 0.04 for each in self._awaited):
+        if any(each.is_of(card) for each in self._awaited) and (held or not card.reading.sure):
             return True
-        last = next(
-            (each for each in self._before if apart(each.card.quad, card.quad) < 0.04), None
-        )
+        last = next((each for each in self._before if each.is_of(card)), None)
         since, looks = (last.since, last.looks) if last else (at, 0)
         patience = HELD if card.reading.sure and not in_the_air else FURNITURE
         if held and at - since < patience:

@@ -55,9 +55,6 @@ class _Fan:
         earlier = relit(earlier, gain_between(earlier, self._now))
         self._novelty = strongest(cv2.absdiff(self._now, earlier))
         self._grey = cv2.cvtColor(self._now, cv2.COLOR_BGR2GRAY)
-        self._tones = self._grey.astype(np.float32)
-        self._slopes = [cv2.Sobel(self._tones, -1, x, 1 - x, scale=1 / 8) for x in (1, 0)]
-        self._steep = cv2.magnitude(*self._slopes) > 3
         self._area = cv2.contourArea(self._top)
 
     def next_copy(self, copies: list[Floats]) -> Floats | None:
@@ -126,18 +123,21 @@ class _Fan:
 
     def _refine(self, outline: Floats, showing: Mask) -> Floats:
         """Slides an outline until what shows of it lines up with the top card."""
-        rows, columns = np.nonzero(showing & self._steep & self._mask([outline], -0.035))
+        tones = self._grey.astype(np.float32)
+        slopes = [cv2.Sobel(tones, -1, x, 1 - x, scale=1 / 8) for x in (1, 0)]
+        steep = np.hypot(*slopes) > 3
+        rows, columns = np.nonzero(showing & steep & self._mask([outline], -0.035))
         if len(rows) < 20:
             return outline
         points = np.column_stack([columns, rows]).astype(np.float32)
         middle = points.mean(axis=0)
         lever = np.column_stack([(points - middle) / _LENGTH, np.ones(len(points))])
-        pull = np.hstack([slope[rows, columns, None] * lever for slope in self._slopes])
+        pull = np.hstack([slope[rows, columns, None] * lever for slope in slopes])
         for tolerance in np.geomspace(70, 25, 14):
             move = cv2.getAffineTransform(outline[:3], self._top[:3])
             on_top = cv2.transform(points[None], move)
-            seen = cv2.remap(self._tones, on_top[..., 0], on_top[..., 1], cv2.INTER_LINEAR)[0]
-            error = seen - self._tones[rows, columns]
+            seen = cv2.remap(tones, on_top[..., 0], on_top[..., 1], cv2.INTER_LINEAR)[0]
+            error = seen - tones[rows, columns]
             trusted = pull.T / (1 + (error / tolerance) ** 2)
             normal = trusted @ pull
             step = np.linalg.solve(normal + (1 + np.trace(normal)) * _STIFFNESS, trusted @ error)

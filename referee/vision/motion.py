@@ -113,6 +113,7 @@ class Motion:
         self._rim = np.pad(self.moving[1:-1, 1:-1], 1, constant_values=255)
         self.at = at
         self._shaken_at = -np.inf
+        self._glance: Sketch | None = None
         self._worked_out: dict[str, Image] = {}  # for this frame and this settled table
         self._slack: Image | None = None
 
@@ -121,6 +122,16 @@ class Motion:
 
     def sketch_of(self, pixels: Image) -> Image:
         return resize(pixels, (self._size[0] * 2, self._size[1] * 2))
+
+    def is_as_it_was(self, pixels: Image, at: float) -> bool:
+        """Whether a frame is just like the last one taken. If not, it must be taken."""
+        glance = self._halved(np.asarray(cv2.resize(pixels, self.sketch.shape[1::-1])))
+        if self._glance and self._glance.at == self.at:
+            gap = strongest(cv2.absdiff(glance, self._glance.pixels))
+            if cv2.countNonZero(_over(gap, 8)) < FEW:
+                return True
+        self._glance = Sketch(glance, at)
+        return False
 
     def take(self, pixels: Image, at: float) -> None:
         self._previous, self.at, self._worked_out = self.thumb, at, {}

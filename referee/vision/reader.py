@@ -47,10 +47,14 @@ class Reader:
             return [drawn]
         if not look.at_start and look.backdrop.is_bare_within(changed, 0.02):
             return []
+        if self._is_mostly_hand(look, region, changed):
+            return []
         cards = self._scan(look, region, self.size[1] if self.size else None)
         if not _account_for(look, cards, changed):
             guesses = self._guesses(look, region, changed, tops)
             cards = _joined(cards, self._missed(look, guesses, cards))
+        if not cards:
+            cards = self._strangers(look, region, changed)
         if look.stills and self.size and not _account_for(look, cards, changed):
             # A camera that is held in the hand may be nearer or farther than it was.
             cards = _joined(cards, self._scan(look, None, None))
@@ -63,6 +67,16 @@ class Reader:
         """Whether a card is too large to be lying on the table."""
         return self.size is not None and sides(quad)[1] > 1.15 * self.size[1]
 
+    def _is_mostly_hand(self, look: Look, region: Region, changed: Image) -> bool:
+        """The scanner tries hardest where there is no card, so ask the finder alone first."""
+        if look.stills or not self.size or cv2.mean(look.motion.hands(), changed)[0] < 128:
+            return False
+        found = finder.propose(look.now, [self.size[1]], region)
+        return all(
+            each.score < finder.LIKELY or look.motion.share(changed, each.quad) < 0.1
+            for each in found
+        )
+
     def _scan(self, look: Look, region: Region | None, length: float | None) -> list[Card]:
         cards = (
             self._card(look.now, each) for each in self._scanner.scan(look.now, region, length)
@@ -70,14 +84,7 @@ class Reader:
         return [card for card in cards if self._is_card(look, card)]
 
     def _card(self, pixels: Image, reading: Reading) -> Card:
-        # Every coded back has a pattern of its own, so none is quite the taught picture.
-        if reading.sure and not is_back(reading.card):
-            return Card.seen(pixels, reading)
-        coded = self._coded(pixels, as_quad(reading.corners))
-        if coded is None and is_back(reading.card):  # lining it up with that picture may bend it
-            coded = self._coded(
-                pixels, finder.look_closely(pixels, as_quad(reading.corners), 1).quad
-            )
+        coded = self._coded(pixels, as_quad(reading.corners)) if is_back(reading.card) else None
         return coded or self._uncoded(pixels, reading)
 
     def _coded(self, pixels: Image, quad: Floats) -> Card | None:
@@ -90,6 +97,11 @@ class Reader:
         gives_away = reading.card.partition("-")[2] in self._deck.cards
         if is_back(reading.card) and not gives_away and reading.fit > _LIKELY_FIT:
             reading = structs.replace(reading, sure=True)
+        elif reading.fit < CARD_FLOOR and not reading.sure:
+            # It is like no taught card, so lining it up with one has only bent its outline.
+            corners = as_corners(finder.look_closely(pixels, as_quad(reading.corners)).quad)
+            faces = tuple(card for card in reading.likeliest if not is_back(card))
+            reading = Reading((*faces, reading.card)[0], False, faces, corners, reading.fit)
         return Card.seen(pixels, reading)
 
     def _read_at(self, pixels: Image, quad: Floats) -> Card:
@@ -125,9 +137,19 @@ class Reader:
             changed = changed & ~widened(look.motion.hands(), 2)
         if self.size and cv2.countNonZero(changed) > 0.1 * np.prod(look.motion.zoom * self.size):
             yield from outlines_of_change(look.before, look.now, region, self.size)
-            lengths = [self.size[1] * 0.8, self.size[1] * 1.25]
-            yield from (each.quad for each in finder.propose(look.now, lengths, region)[:3])
             yield from (top.quad for top in tops)
+
+    def _strangers(self, look: Look, region: Region, changed: Image) -> list[Card]:
+        """A card that is like no taught one is still worth a question, if it was seen to come."""
+        if look.at_start:
+            return []
+        lengths = [self.size[1]] if self.size else finder.lengths_to_try(look.now, region)
+        for quad, score in finder.propose(look.now, lengths, region)[:1]:
+            if score > finder.LIKELY and look.motion.share(changed, quad) > 0.6:
+                card = self._read_at(look.now, finder.look_closely(look.now, quad).quad)
+                if self._is_card(look, card) and not look.lay_there(card.quad, 1):
+                    return [card]
+        return []
 
     def _missed(self, look: Look, guesses: Iterator[Floats], found: list[Card]) -> list[Card]:
         likely = []

@@ -5,21 +5,20 @@ from itertools import count
 from statistics import median
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from msgspec import structs
 
-from referee.vision.decks import TaughtDeck
-from referee.vision.finder import find_cards
-from referee.vision.geometry import Floats, Image, Region, as_corners, as_quad, sides
+from referee.vision.decks import PICTURE_LENGTH, TaughtDeck
+from referee.vision.finder import find_cards, look_closely
+from referee.vision.geometry import Floats, Image, Region, as_corners, as_quad, rectify, sides
 from referee.vision.scanner import Scanner
 from referee.vision.sightings import Corners, Outline, Placed, Reading
-from referee.vision.teaching import cut_card
-from referee.vision.traces import grown
+from referee.vision.traces import face_of
 from referee.vision.watcher import Watcher
 
 REMEMBERED = 2  # the last card, and the one that taking it back would uncover
-SAME_FIT = 0.85  # a copy lies under the same camera and lamp, so it must fit closely
+SHORTEST = 60  # pixels along a card
+SURE_FIT, UNMISTAKABLE_FIT = 0.85, 0.97  # a copy lies under the same lamp, so it fits closely
 
 
 class Showing(NamedTuple):
@@ -32,8 +31,7 @@ class Showings:
     """A card in view at the start counts only if `eager`: it may be left over from a game."""
 
     def __init__(self, eager: bool) -> None:
-        self._eager = eager
-        self._faces = _RecentFaces()
+        self._faces = _RecentFaces(eager)
         self._watcher = Watcher(TaughtDeck("", {}), scanner=self._faces)
 
     @property
@@ -46,53 +44,55 @@ class Showings:
         last = placed[-1] if placed else None
         if not (last and last.reading.sure) or last.moved_from is not None:
             return None
-        if last.there_at_start and not self._eager:
-            self._faces.pass_over(last.reading.card)
-            return None
-        quad = as_quad(last.reading.corners)
-        x, y, width, height = cv2.boundingRect(grown(quad, 0.25).clip(0))
-        picture = cut_card(pixels[y : y + height, x : x + width])
-        self._faces.remember(last.reading.card, picture, quad)
+        quad = look_closely(pixels, as_quad(last.reading.corners)).quad
+        width, length = sides(quad)
+        picture = rectify(pixels, quad, (round(PICTURE_LENGTH * width / length), PICTURE_LENGTH))
+        self._faces.remember(last.reading.card, picture, length)
         return Showing(last.reading.card, picture, last.copies)
 
 
 class _RecentFaces:
     """Stands in for a scanner: any card is one of the last few, or else the next."""
 
-    def __init__(self) -> None:
+    def __init__(self, eager: bool) -> None:
+        self._eager = eager
         self._tokens = map(str, count())
         self._next = next(self._tokens)
         self._pictures: dict[str, Image] = {}
-        self._quads: deque[Floats] = deque(maxlen=5)
+        self._lengths: deque[float] = deque(maxlen=5)
         self._scanner: Scanner | None = None
+        self._table: Image | None = None  # as it was at the start
 
-    def pass_over(self, face: str) -> None:
+    def remember(self, face: str, picture: Image, length: float) -> None:
+        self._lengths.append(length)
         if face == self._next:
             self._next = next(self._tokens)
-
-    def remember(self, face: str, picture: Image, quad: Floats) -> None:
-        self._quads.append(quad)
-        if face == self._next:
-            self.pass_over(face)
             self._pictures = dict([*self._pictures.items(), (face, picture)][-REMEMBERED:])
             self._scanner = Scanner(TaughtDeck("", self._pictures))
 
     def read(self, image: Image, corners: Corners) -> Reading:
         reading = self._scanner.read(image, corners) if self._scanner else None
-        if reading and reading.fit > (SAME_FIT if reading.sure else 0.97):
+        if reading and reading.fit > (SURE_FIT if reading.sure else UNMISTAKABLE_FIT):
             return structs.replace(reading, sure=True)
-        return Reading(self._next, False, corners=corners)
+        return Reading(self._next, False, corners=corners, fit=0)
 
     def scan(
         self, image: Image, region: Region | None = None, length: float | None = None
     ) -> list[Reading]:
-        x, y, width, height = region or (0, 0, *image.shape[1::-1])
+        x, y, width, height = region or (0, 0, image.shape[1], image.shape[0])
         part = image[y : y + height, x : x + width]
         found = [quad + np.array((x, y), np.float32) for quad in find_cards(part)]
-        cards = [as_corners(quad) for quad in found if self._is_of_a_size(quad)]
+        cards = [as_corners(quad) for quad in found if self._is_shown(image, quad)]
+        if self._table is None:
+            self._table = image.copy()
         return [structs.replace(self.read(image, corners), sure=True) for corners in cards]
 
-    def _is_of_a_size(self, quad: Floats) -> bool:
-        """A mat or a box can pass for a card, until it is known how large they are."""
-        lengths = [sides(each)[1] for each in self._quads]
-        return len(lengths) < 2 or 0.7 < sides(quad)[1] / median(lengths) < 1.4
+    def _is_shown(self, image: Image, quad: Floats) -> bool:
+        """With no deck to check against, a part of the mat can pass for a card."""
+        width, length = sides(quad)
+        usual = median(self._lengths) if len(self._lengths) > 1 else length
+        if length < SHORTEST or not 0.7 < length / usual < 1.4:
+            return False
+        if self._table is None:
+            return self._eager and width < 0.8 * length
+        return bool(np.linalg.norm(face_of(self._table, quad) - face_of(image, quad)) > 0.5)

@@ -204,7 +204,7 @@ class _Case:
         lone = self._heap.whole and len(self._heap.cards) == 1
         if _over(old_rim, 0.7) and (lone or _under(self._rest, SPARED)):
             # Nothing is left where the card lay, unless it was knocked or lies under a fan.
-            knocked = lone and look.saw_arrive(seen.quad, top.landed, way + 0.4)
+            knocked = look.saw_arrive(seen.quad, top.landed, way + 0.3)
             return knocked or self._tops_a_new_fan(0.03)
         if gap < 0.3 and not seen.lies_like(top):
             return True

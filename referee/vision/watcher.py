@@ -78,12 +78,14 @@ class _View:
         self._steadier = Steadier(motion, self._backdrop)
         self.size = motion.frame_size
         self._began = self._accepted = at
-        self._frame = 0
+        self._frame, self._quiet = 0, False
         # The first frame may be out of focus, so a table that seems bare is searched once more.
         self._searches = [at] if stills else [at, at + STARTING / 2]
 
     def see(self, pixels: Image, at: float, frame: int) -> list[Sighting]:
-        self._frame = frame
+        if self._quiet and at - self._accepted < REFRESH and self._motion.is_as_it_was(pixels, at):
+            return []
+        self._frame, self._quiet = frame, False
         self._motion.take(pixels, at)
         sightings = []
         if (wanted := self._search_due() if self._searches else None) is None:
@@ -118,6 +120,7 @@ class _View:
         motion = self._motion
         stale = motion.stale()
         if cv2.countNonZero(stale) < FEW and not self._attention.awaits:
+            self._quiet = not (self._searches or self._heaps.lifted)
             return None
         if self._follow(self._steadier.roughly(stale)):
             stale = motion.stale()

@@ -47,6 +47,7 @@ def test_look_alikes_are_asked_for_in_turn_and_copies_counted():
     progress = teacher.show("red-7", "red-7", "red-7")
     assert (progress.card, progress.done, progress.total, progress.copies) == ("red-8", 1, 4, 3)
     teacher.wait(teacher.scene.nudge(teacher.t).clear + 0.3)
+    teacher.wait(teacher.scene.pick_up(teacher.t).clear + 0.3)
     assert teacher.show("red-8", "orange-8").say == "Show any ordinary card, face down."
     teacher.show("back")
     progress = teacher.finish()
