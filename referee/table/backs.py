@@ -66,9 +66,11 @@ class FaceDown:
         if sitting is None:
             return
         gestures = sitting.match.gestures
-        if returned and gestures and gestures[-1].step == self._step:
-            sitting.match.withdraw({gestures[-1].step})  # a peek, not a draw
-            put_down = True
+        if returned and self._step:
+            peeked = bool(gestures) and gestures[-1].step == self._step
+            if peeked or sitting.match.gesture(self._step) is None:  # or the draw was undone
+                sitting.match.withdraw({self._step})
+                put_down = True
         self._tell(back, sitting, back.at, put_down)
 
     def _tell(self, back: BackShown, sitting: Sitting, at: float, put_down: bool) -> None:

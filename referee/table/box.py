@@ -87,14 +87,19 @@ class Box:
         self, game: str | None, deck: str | None, players: int | None, may_resume: bool = False
     ) -> None:
         """Before `run`. With a number of players, the game starts at once."""
+        rules = game_named(game or self.referee.settings.game)
+        if players and players not in rules.seats:
+            raise BadInput(f"{rules.title} is for {rules.seats[0]} to {rules.seats[-1]} players.")
         if may_resume and (sitting := self.referee.sitting):
-            stored = sitting.game.name, sitting.opening.deck, len(sitting.opening.seats)
-            if all(
-                own in (None, had) for own, had in zip((game, deck, players), stored, strict=True)
+            same_deck = deck is None or deck.lower() == sitting.opening.deck.lower()
+            if (
+                rules is sitting.game
+                and same_deck
+                and players in (None, len(sitting.opening.seats))
             ):
                 return
         seats = tuple(range(players)) if players else None
-        orders.choose(self.referee, asks.Choose(game=game, deck=deck, seats=seats))
+        orders.choose(self.referee, asks.Choose(game, deck, seats, teams=() if seats else None))
         if players:
             self.referee.start(self._clock())
 

@@ -66,7 +66,7 @@ class Controls:
             self._control_held()
         elif referee.sitting is None and button in referee.settings.seats:
             del self._pressed_at[button]
-            referee.keep_seats(tuple(seat for seat in referee.settings.seats if seat != button))
+            referee.leave_seats({button})
             referee.announce(Cue.UNDO, f"{referee.settings.name(button)} has left.")
 
     def _seat_released(self, release: Release, pressed_at: float, now: float) -> None:

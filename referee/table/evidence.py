@@ -29,7 +29,7 @@ class Evidence:
     def __init__(self) -> None:
         self._heaps: dict[int, list[_Lying]] = {}
         self._removals: dict[int, _Removal] = {}  # the latest from each heap
-        self.turned_up: Placed | None = None  # a lone card laid between games, if it is still there
+        self.turned_up: Placed | ReadAgain | None = None  # a lone card laid between games
 
     def begin(self) -> None:
         """Forgets the last game's steps."""
@@ -57,9 +57,10 @@ class Evidence:
             match.withdraw({moved.step} if moved.step else ())
             if moved.in_play:  # tidying is neither a take-back nor a play
                 return moved.top.step
-        if not heap and (refused := _refused_sweep(match, reading.card)):
-            match.withdraw({refused})  # the pile has been put back
+        if not heap and self._put_back(reading.card, match):
             return None
+        if heap and heap[-1].step and heap[-1].step == _refused(match, heap[-1].card):
+            match.amend(heap[-1].step, insisted=True, confirmed=True)  # play goes on over it
         cards = [card for card in (reading.card, *reading.likeliest) if card in match.cards]
         if placed.there_at_start or not cards:
             return None
@@ -75,9 +76,22 @@ class Evidence:
         )
         return match.observe(laid)
 
+    def _put_back(self, top: Card, match: Match) -> bool:
+        """Whether a pile is back after its pick-up was refused or undone."""
+        for heap, removal in self._removals.items():
+            if removal.step and removal.top.card == top:
+                gone = match.gesture(removal.step) is None
+                if gone or removal.step == _refused(match, top):
+                    match.withdraw({removal.step})
+                    del self._removals[heap]
+                    return True
+        return False
+
     def _read_again(self, again: ReadAgain, match: Match | None) -> None:
         if heap := self._heaps.get(again.heap):
             heap[-1] = top = _Lying(again.reading.card, heap[-1].step)
+            if match is None and len(heap) == 1:
+                self.turned_up = again
             laid = match.gesture(top.step) if match and top.card in match.cards else None
             if match and isinstance(laid, Laid) and not laid.confirmed:
                 match.amend(laid.step, card=top.card, sure=True, rivals=())
@@ -91,7 +105,12 @@ class Evidence:
         played_on = any(lying.step for lying in heap)
         top = heap.pop() if heap else _Lying(getattr(removed, "card", ""))
         if match:
-            in_play = played_on or match.game.public(match.line.state).pile[-1:] == (top.card,)
+            top = _Lying(top.card, top.step or _refused(match, top.card))  # from before a restart
+            in_play = (
+                played_on
+                or bool(top.step)
+                or match.game.public(match.line.state).pile[-1:] == (top.card,)
+            )
             step = _removal(removed, top, match, at) if in_play else None
             self._removals[removed.heap] = _Removal(top, in_play, step)
 
@@ -111,6 +130,8 @@ def _removal(removed: TakenBack | PickedUp, top: _Lying, match: Match, at: float
     return match.observe(Lifted(at=at, card=card, laid=top.step, bare=removed.uncovered is None))
 
 
-def _refused_sweep(match: Match, top: Card) -> int | None:
+def _refused(match: Match, top: Card) -> int | None:
+    """The step of the latest card or pick-up, if it was refused and had this card on top."""
     last, refusal = match.last_card() or (None, None)
-    return last.step if isinstance(last, Swept) and refusal and last.top == top else None
+    own = last.card if isinstance(last, Laid) else last.top if isinstance(last, Swept) else None
+    return last.step if last and refusal and own == top else None

@@ -128,7 +128,8 @@ class History:
         (summary,) = self._journal.games(1, number + 1)
         if not (summary.finished or summary.set_aside):
             raise BadInput(f"Game {number} is still on the table. Look again when it is over.")
-        return stored
+        # A game put away may be started again on the same deal.
+        return stored if summary.finished else replace(stored, secrets={})
 
     def _steps(self, game: Game[Any], stored: StoredGame) -> list[tuple[Entry | None, Line]]:
         """Each call, with the line as it stood just before the next."""

@@ -100,6 +100,11 @@ class StoredGame(Struct, frozen=True):
         return self.opening.deck
 
     @property
+    def last_step(self) -> int:
+        """An undone gesture's secret stays stored, so its step must not be given out again."""
+        return max([0, *self.secrets, *(gesture.step for gesture in self.gestures)])
+
+    @property
     def entries(self) -> list[Entry]:
         """The moves as called, with what the backs gave away woven in."""
         return weave(self.gestures, self.called, self.secrets)

@@ -25,6 +25,7 @@ class Match:
         setup: Setup,
         gestures: Sequence[Gesture] = (),
         called: Sequence[Entry] = (),
+        last_step: int = 0,
     ) -> None:
         self.game = game
         self.cards = game.counts_in(setup).keys()
@@ -32,7 +33,7 @@ class Match:
         self.gestures = list(gestures)
         self._interpreter = Interpreter(game, self.manners)
         self._resumed = Line(game.start(setup)).replaying(game, called)
-        self._steps = max((gesture.step for gesture in gestures), default=0)
+        self._steps = last_step
         self._undone: list[list[Gesture]] = []
         self._outcomes: list[Outcome | None] = []
         self._resume(called)

@@ -63,6 +63,7 @@ class Noticeboard:
     def _spectators(self, sitting: Sitting) -> frozenset[Phone]:
         pairing = self._referee.pairing
         out = {sitting.opening.seats[player] for player in sitting.standing.public.out}
+        out -= sitting.seats_left  # leaving earns no look at the deck
         knocked_out = {phone for seat, phone in pairing.paired.seats.items() if seat in out}
         admitted = {phone for phone, onlooker in pairing.onlookers.items() if onlooker.admitted}
         return frozenset() if sitting.over else frozenset(knocked_out | admitted)

@@ -3,6 +3,7 @@
 It has no thread, clock or device of its own; the box supplies those.
 """
 
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
@@ -21,7 +22,7 @@ from referee.table.journal import Journal, JournalTrouble, StoredGame
 from referee.table.pairing import Paired, Pairing
 from referee.table.settings import Settings
 from referee.table.sitting import Sitting
-from referee.vision.sightings import BacksGone, BackShown, Sighting
+from referee.vision.sightings import BacksGone, BackShown, Sighting, TakenBack
 
 
 class Referee:
@@ -83,10 +84,10 @@ class Referee:
         if self.seats_remembered:
             # These may be other people, so last time's phones must not stay with the seats.
             self.seats_remembered = False
-            self.change(seats=(), teams=())
+            self.change(seats=())
             self.pairing.paired.seats = {}
         if seat not in self.settings.seats:
-            self.change(seats=(*self.settings.seats, seat))
+            self.change(seats=(*self.settings.seats, seat), teams=())
             self.announce(Cue.SEAT, f"{self.settings.name(seat)} is in.")
 
     def keep_seats(self, seats: tuple[int, ...]) -> None:
@@ -96,11 +97,17 @@ class Referee:
         self.seats_remembered = False
         self.change(seats=tuple(dict.fromkeys(seats)))
 
+    def leave_seats(self, left: Collection[int]) -> None:
+        self.keep_seats(tuple(seat for seat in self.settings.seats if seat not in left))
+        self.change(teams=())
+
     def start(self, now: float, card: Card | None = None) -> None:
         if self.sitting and not self.sitting.over:
             raise BadInput("A game is on. Finish it or set it aside first.")
         if self.lesson and not self.lesson.finished:
             raise BadInput("A deck is being taught. Finish or stop the lesson first.")
+        if self.sitting and (left := self.sitting.seats_left):
+            self.leave_seats(left)
         game, turned_up = game_named(self.settings.game), self._evidence.turned_up
         if game.manners.needs_start_card:
             card = card or (turned_up.reading.card if turned_up else None)
@@ -129,7 +136,10 @@ class Referee:
             self.announce(Cue.PAUSE if paused else Cue.START, self.prompt)
 
     def sighted(self, sighting: Sighting, now: float) -> None:
-        sitting = self.sitting if self.sitting and self.sitting.attends(sighting.at) else None
+        sitting = self.sitting
+        rights_a_foul = isinstance(sighting, TakenBack) and sitting and sitting.standing.foul
+        if sitting and not (sitting.attends(sighting.at) or rights_a_foul):
+            sitting = None
         if isinstance(sighting, BackShown | BacksGone):
             self._face_down.take(sighting, sitting)
         elif sitting:

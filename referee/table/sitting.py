@@ -4,7 +4,7 @@ from referee.devices.cues import Cue
 from referee.rules.games import game_named
 from referee.rules.gestures import Laid, Lifted, Tapped, Told
 from referee.rules.manners import FORGOTTEN, UNUSUAL
-from referee.rules.moves import Move, Player, SetTurn, Strikes
+from referee.rules.moves import DropPlayer, Move, Player, SetTurn, Strikes
 from referee.table.calls import Call, call_for, shared_start
 from referee.table.interpreter import Outcome
 from referee.table.journal import Journal, JournalTrouble, Revision, StoredGame
@@ -22,7 +22,9 @@ class Sitting:
     def __init__(self, journal: Journal, stored: StoredGame, now: float) -> None:
         self.number, self.opening = stored.number, stored.opening
         self.game = game_named(stored.setup.game)
-        self.match = Match(self.game, stored.setup, stored.gestures, stored.called)
+        self.match = Match(
+            self.game, stored.setup, stored.gestures, stored.called, stored.last_step
+        )
         self.secrets: dict[int, Move] = dict(stored.secrets)
         self.presses = Presses(self.match)
         self.standing = standing_of(self.match)
@@ -49,6 +51,11 @@ class Sitting:
     def over(self) -> bool:
         return self.standing.public.over
 
+    @property
+    def seats_left(self) -> set[int]:
+        moves = (entry.move for entry in self.standing.entries)
+        return {self.opening.seats[move.player] for move in moves if isinstance(move, DropPlayer)}
+
     def attends(self, at: float) -> bool:
         """Tidying up after the end is not play, but evidence from before it may still arrive."""
         return not self.paused and (self._ended_at is None or self.clock(at) < self._ended_at)
@@ -61,7 +68,8 @@ class Sitting:
 
     def claim_turn(self, player: Player, now: float) -> None:
         duty = self.standing.public.duty
-        if duty and (duty.player, duty.kind) != (player, "turn"):
+        playing = player not in self.standing.public.out
+        if duty and playing and (duty.player, duty.kind) != (player, "turn"):
             self.tell(SetTurn(player), now)
 
     def settle(self, now: float) -> list[Call]:

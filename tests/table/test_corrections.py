@@ -5,6 +5,7 @@ import pytest
 from referee.devices.buttons import CONTROL
 from referee.errors import BadInput
 from referee.table import commands
+from referee.table.eye_reports import EyeHealth
 from referee.vision.sightings import ReadAgain, Reading
 from tests.table.harness import PILE
 
@@ -60,11 +61,58 @@ def test_the_control_button_overrules_a_foul(game):
     assert game.view()["account"][-1]["basis"] == "overruled"
 
 
-def test_a_foul_left_lying_stands_if_play_goes_on_from_it(game):
-    game.lay("9")
+@pytest.mark.parametrize("card", ["3", "9"])
+def test_a_foul_left_lying_stands_if_play_goes_on_over_it(game, card):
+    game.lay("8")
     game.lay("2")
+    game.lay(card)
+    assert (game.view()["foul"], game.view()["pile"]) == (None, ["8", "2", card])
+    assert game.view()["turn"] == "seat-1"
+
+
+@pytest.mark.parametrize("paused", [True, False])
+def test_a_foul_is_put_right_during_a_pause_or_after_the_camera_restarts(game, paused):
+    game.lay("7")
     game.lay("3")
-    assert (game.view()["foul"], game.view()["pile"]) == (None, ["9", "2", "3"])
+    if paused:
+        game.hold(CONTROL)
+    else:
+        game.sees(EyeHealth(False, "The camera has frozen."))
+        game.sees(EyeHealth(True, ""))
+    game.take_back()
+    assert (game.view()["foul"], game.view()["pile"]) == (None, ["7"])
+
+
+def test_putting_the_pile_back_after_an_undone_pick_up_is_no_play(game):
+    game.lay("5")
+    game.lay("7")
+    game.sweep()
+    game.tap(CONTROL)
+    game.lay("7")
+    assert game.moves() == ["seat-1 plays 5", "seat-2 plays 7"]
+
+
+def test_putting_the_card_back_after_an_undone_draw_is_no_draw(table):
+    table.back("thief", 1)
+    table.start().back("oracle", 2)
+    table.tap(CONTROL)
+    table.back("thief", 1)
+    assert table.moves() == []
+
+
+def test_a_knocked_out_player_cannot_claim_the_turn(table):
+    table.start().knock_out(1)
+    table.hold(1)
+    assert (table.view()["foul"], table.view()["out"]) == (None, ["seat-2"])
+
+
+def test_a_player_who_left_sees_no_secrets_and_misses_the_rematch(table):
+    table.start().pair("phone", 1)
+    table.do(commands.DropSeat(1))
+    assert table.view("phone")["secrets"] is None
+    table.knock_out(2)
+    table.tap(CONTROL, after=5)
+    assert [seat["seat"] for seat in table.view()["seats"]] == [0, 2]
 
 
 def test_holding_a_button_says_it_is_my_turn(game):
@@ -115,3 +163,9 @@ def test_an_unsure_card_is_a_question_and_never_a_foul(game, answer):
     answer(game)
     assert (game.view()["question"], game.view()["pile"]) == (None, ["8", "9"])
     assert "foul" not in game.cues()
+
+
+def test_a_card_entered_just_after_a_knock_out_is_a_play(table):
+    table.start("llamasters", 4).knock_out(3)
+    table.do(commands.EnterCard("smash-it"))
+    assert table.cues()[-1] == "race"

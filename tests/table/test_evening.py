@@ -1,7 +1,11 @@
 """Taking seats, starting, pausing and playing again, with buttons alone."""
 
+import pytest
+
 from referee.devices.buttons import CONTROL
+from referee.errors import BadInput
 from referee.table import commands
+from referee.table.history import History
 
 
 def seats(table):
@@ -80,3 +84,25 @@ def test_a_magic_cards_back_and_a_tap_tell_spectators_whose_it_is(table):
     table.knock_out(2)
     assert table.view("phone")["secrets"]["face_down"]["seat-2"] == ["one-wont-draw"]
     assert table.view()["secrets"] is None
+
+
+def test_changing_seats_by_button_ends_the_teams(table):
+    table.do(commands.Choose(seats=(0, 1, 2, 3), teams=((0, 1), (2, 3))))
+    table.hold(2)
+    table.hold(3)
+    table.tap(CONTROL)
+    assert table.view()["phase"] == "playing"
+
+
+def test_a_slip_in_the_options_leaves_the_unfinished_game_on(table):
+    table.start().draw(0)
+    with pytest.raises(BadInput, match="2 to 6 players"):
+        table.box.set_up(None, None, 8, may_resume=True)
+    table.box.set_up("Llamasters", None, 3, may_resume=True)
+    assert table.moves() == ["seat-1 draws"]
+
+
+def test_a_game_put_away_keeps_its_secrets_since_its_deal_may_be_played_again(table):
+    table.back("sloth", 1)
+    table.start().do(commands.Steer("lobby"))
+    assert "sloth" not in History(table.box.journal).record(1)

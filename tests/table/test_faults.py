@@ -130,3 +130,15 @@ def test_buttons_go_on_while_the_camera_is_away(table):
     table.do(commands.EnterCard("smelly"))
     assert table.cues()[-4:] == ["trouble", "tick", "cleared", "tick"]
     assert table.view()["turn"] == "seat-3"
+
+
+def test_an_undone_draws_secret_is_not_given_to_a_later_gesture(open_table):
+    table = open_table()
+    table.back("thief", 1)
+    table.start().back("oracle", 2)
+    table.tap(CONTROL)
+    table.close()
+    table = open_table()
+    table.back("coach", 3)
+    tops = [entry.move.card for entry in table.box.journal.load(1).entries]
+    assert tops == ["thief", "coach"]

@@ -3,7 +3,8 @@
 import pytest
 
 from referee.table import commands
-from tests.table.harness import STRIP
+from referee.vision.sightings import ReadAgain, Reading
+from tests.table.harness import PILE, STRIP
 
 
 @pytest.fixture
@@ -101,3 +102,9 @@ def test_a_forgotten_tap_does_not_end_the_game_a_card_early(last_cards):
     last_cards.sweep()
     last_cards.wait()
     assert last_cards.view()["winners"] == ["seat-1"]
+
+
+def test_a_start_card_counts_once_the_scanner_is_sure_of_it(table):
+    table.start("llast-llama", 2).lay("red-2", unsure=["red-7"])
+    table.sees(ReadAgain(Reading("red-7", True), frame=0, at=table.now, heap=PILE))
+    assert table.view()["pile"] == ["red-7"]

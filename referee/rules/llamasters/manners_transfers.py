@@ -43,6 +43,7 @@ def _discarded(memo: TableMemo, laid: Laid, duties: Sequence[Duty], awaited: Dut
             yield Reading((Discard(duty.player, laid.cards),), memo=after, tap=duty.player)
         return
     paused = memo.dumped_at is not None and laid.at - memo.dumped_at > DUMPING_SECONDS
+    paused |= laid.confirmed  # nobody types in a hand that is thrown away
     for place, duty in enumerate(discards[:2]):  # seat by seat, though a packet hides its cards
         thrown_in = duty is not awaited and not (duty.card or duty.source)
         in_order = paused and duty.source if place else not (paused and thrown_in)
