@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from functools import cache
 from itertools import islice
 from statistics import median
 
@@ -16,8 +17,7 @@ from referee.errors import BadInput
 from referee.printing import mat
 from referee.table.checkup import Finding
 from referee.table.decks import open_deck
-from referee.vision.finder import find_cards
-from referee.vision.geometry import Image, resize, sides
+from referee.vision.geometry import Image, as_quad, resize, sides
 from referee.vision.scanner import Scanner
 from referee.vision.view_check import CURES, problems_in
 
@@ -65,7 +65,8 @@ def _check_frames(frames: list[Frame]) -> Finding:
 
 
 def _check_view(pixels: Image) -> Iterator[Finding]:
-    cards = find_cards(pixels)[:1]  # the likeliest
+    # Any deck's card will do. The finder alone would take the mat's sun for one.
+    cards = [as_quad(reading.corners) for reading in _scanner().scan(pixels)[:1]]
     problems = problems_in(pixels, cards)
     length = round(sides(cards[0])[1]) if cards else 0
     for problem, (check, well, unwell) in VERDICTS.items():
@@ -81,11 +82,10 @@ def _check_view(pixels: Image) -> Iterator[Finding]:
 
 def check_scanner() -> Finding:
     """Reads pictures of known cards, so it needs no camera."""
-    deck = open_deck("llamasters")
-    scanner = Scanner(deck)
+    scanner = _scanner()
     times, misread = [], []
-    for card in islice(deck.pictures, TRIAL_CARDS):
-        picture = _on_the_mat(deck.pictures[card])
+    for card, face in islice(scanner.deck.pictures.items(), TRIAL_CARDS):
+        picture = _on_the_mat(face)
         began = time.perf_counter()
         readings = scanner.scan(picture)
         times.append(1000 * (time.perf_counter() - began))
@@ -99,6 +99,11 @@ def check_scanner() -> Finding:
         cure = "Calls will be late. Close other programs, and give a Pi a heat sink or a fan."
         return Finding("scanner", "warning", say, cure)
     return Finding("scanner", "ok", say)
+
+
+@cache
+def _scanner() -> Scanner:
+    return Scanner(open_deck("llamasters"))
 
 
 def _on_the_mat(card: Image) -> Image:

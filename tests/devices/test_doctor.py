@@ -8,7 +8,6 @@ from contextlib import closing
 from random import Random
 
 import cv2
-import numpy as np
 import pytest
 
 from referee.devices.buttons import CONTROL
@@ -22,6 +21,12 @@ from tests.devices.waiting import eventually
 def statuses(findings):
     assert all(finding.cure for finding in findings if finding.stops_play)
     return {finding.check: finding.status for finding in findings}
+
+
+@pytest.fixture(scope="module")
+def kept_home(tmp_path_factory):
+    """Shared, so that the printed deck is painted once."""
+    return tmp_path_factory.mktemp("home")
 
 
 @pytest.fixture(scope="module")
@@ -40,10 +45,11 @@ def table():
             lambda picture: cv2.convertScaleAbs(picture, alpha=1.7), {"glare"}, id="glare"
         ),
         pytest.param(lambda p: cv2.resize(p, None, fx=0.42, fy=0.42), {"height"}, id="far"),
-        pytest.param(lambda picture: np.full_like(picture, 140), {"card"}, id="bare"),
+        pytest.param(lambda _: Scene("llamasters", Random(2)).frame(0), {"card"}, id="bare mat"),
     ],
 )
-def test_each_fault_of_the_view_is_named(table, spoil, amiss, tmp_path):
+def test_each_fault_of_the_view_is_named(table, spoil, amiss, tmp_path, kept_home, monkeypatch):
+    monkeypatch.setenv("REFEREE_HOME", str(kept_home))
     cv2.imwrite(str(tmp_path / "table.bmp"), spoil(table))
     found = statuses(list(check_camera(str(tmp_path))))
     assert {check for check in found if found[check] != "ok"} == amiss
@@ -74,24 +80,19 @@ def doctor(home, *options, variables):
     )
 
 
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    return tmp_path_factory.mktemp("home")
-
-
-def test_a_laptop_is_told_what_it_lacks_and_passes(home):
-    with doctor(home, "--camera", "none", variables={}) as checking:
+def test_a_laptop_is_told_what_it_lacks_and_passes(kept_home):
+    with doctor(kept_home, "--camera", "none", variables={}) as checking:
         report = " ".join(checking.communicate()[0].split())
     assert checking.returncode == 0
     assert "missing camera" in report and "missing pins" in report
     assert "ok scanner" in report or "warning scanner" in report
 
 
-def test_a_miswired_box_is_told_what_to_mend(chip, home):
+def test_a_miswired_box_is_told_what_to_mend(chip, kept_home):
     """Seat 1 is right, 2's light is dead, 3 is wired as 5, 4 is shorted, and there is no camera."""
     chip.set(3, down=True)
     options = "--press", "--seats=4", "--wait=2", "--json"
-    with doctor(home, *options, variables=chip.environment()) as checking:
+    with doctor(kept_home, *options, variables=chip.environment()) as checking:
         for request in checking.stderr:
             if "light is on" in request and chip.lit() != {1}:
                 chip.tap(0 if chip.lit() == {0} else 4)
