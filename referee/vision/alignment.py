@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from referee.vision.geometry import Floats, Image, resize
+from referee.vision.geometry import Floats, Image, box, overlap, resize
 from referee.vision.motion import scaled
 from referee.vision.traces import Window, fill
 
@@ -30,14 +30,13 @@ def any_shift(before: Image, now: Image, ignore: Sequence[Floats]) -> Floats | N
         return scaled(near_by, np.full(2, 1 / zoom, np.float32))
     rough = _match(old, new, usable)
     if rough is None:
-        rough, near = np.eye(3, dtype=np.float32), new
-    else:
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        near = np.asarray(cv2.warpPerspective(new, rough, old.shape[::-1], flags=flags))
+        rough = np.eye(3, dtype=np.float32)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    near = np.asarray(cv2.warpPerspective(new, rough, old.shape[::-1], flags=flags), np.uint8)
     fine = _track(old, near)
-    if fine is None and near is new:
+    if fine is None:
         return None
-    return scaled(rough if fine is None else rough @ fine, np.full(2, 1 / zoom, np.float32))
+    return scaled(rough @ fine, np.full(2, 1 / zoom, np.float32))
 
 
 def knock(before: Image, now: Image, heap: Sequence[Floats], top: Floats) -> Floats | None:
@@ -119,4 +118,7 @@ def _fit(
         return None
     plausible = 0.2 < np.linalg.det(shift[:2, :2]) < 5
     plausible &= np.abs(shift[2, :2]).max() * max(shape) < 0.7
-    return np.asarray(shift, np.float32) if plausible else None
+    # A repeating pattern can match a view that shares next to nothing with this one.
+    whole = box((shape[1], shape[0]))
+    moved = np.asarray(cv2.perspectiveTransform(whole[None], shift)[0], np.float32)
+    return np.asarray(shift, np.float32) if plausible and overlap(moved, whole) > 0.55 else None

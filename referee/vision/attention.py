@@ -55,7 +55,7 @@ class Attention:
         self._motion = motion
         self._awaited: list[_Awaited] = []
         self._before: list[_Awaited] = []  # those that the present look takes in
-        self._glimpses: deque[Glimpse] = deque(maxlen=10)
+        self._glimpses: deque[Glimpse] = deque(maxlen=8)  # whole frames, so memory limits them
         self._peeked = motion.nothing()  # looked at beside a hand, and unmoved since
         self.card_length = min(motion.frame_size) / 2.5  # in frame pixels
 
@@ -178,7 +178,8 @@ class Attention:
     def _glimpse(self, pixels: Image, changed: Image) -> None:
         """A card that has been let go keeps its pattern still while the hand moves on."""
         motion, area = self._motion, self._card_area()
-        if cv2.countNonZero(motion.moving) > 0.2 * area:
+        too_soon = self._glimpses and motion.at - self._glimpses[-1].motion.at < STILL
+        if not too_soon and cv2.countNonZero(motion.moving) > 0.2 * area:
             resting = changed & ~widened(motion.moving, 1)
             if cv2.countNonZero(resting & edges_of(motion.thumb)) > 0.12 * area:
                 self._glimpses.append(Glimpse(pixels, motion.frozen(), resting))

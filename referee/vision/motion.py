@@ -13,7 +13,7 @@ from referee.vision.geometry import Floats, Image, resize
 from referee.vision.traces import fill
 
 SKETCH_PIXELS = 320 * 180
-MEMORY_SECONDS, MEMORY_FRAMES = 3.0, 90
+MEMORY_SECONDS, MEMORY_FRAMES = 2.5, 75
 FEW = 5  # thumbnail pixels that noise alone may change
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 _SQUARE = np.ones((3, 3), np.uint8)
@@ -200,9 +200,7 @@ class Motion:
             if reaching.any():
                 ghosts = reaching & ~touching(reaching, self.moving)
             if ghosts.any():
-                sides = cv2.morphologyEx(ghosts, cv2.MORPH_GRADIENT, _SQUARE) & widened(
-                    self._rim, 12
-                )
+                sides = widened(ghosts, 1) & widened(~ghosts, 1) & widened(self._rim, 12)
                 before, now = (
                     cv2.mean(_steps(each), sides)[0] for each in (self.settled, self.thumb)
                 )

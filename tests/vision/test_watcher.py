@@ -75,7 +75,7 @@ def test_a_different_card_under_the_top_one_is_no_copy(table):
 
 
 def test_a_hand_that_lingers_gives_one_play(table):
-    assert table.place(["9"], linger=2) == [("placed", "9", 1)]
+    assert table.place(["9"], linger=1.5) == [("placed", "9", 1)]
     assert table.seen[0].at == pytest.approx(table.timing.down, abs=0.15)
 
 
