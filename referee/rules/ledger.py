@@ -87,6 +87,12 @@ class Ledger(Struct, frozen=True):
         present = [card for card, bits in self.copies.items() if bits & here]
         return tuple(card for card in present for _ in range(self.least(place, (card,))))
 
+    def pinned(self, place: Place) -> tuple[Card, ...]:
+        """Those of the known cards that need no search, having nowhere else to be."""
+        here = self.may[place] & ~self._elsewhere(place)
+        present = [(card, bits & here) for card, bits in self.copies.items() if bits & here]
+        return tuple(card for card, bits in present for _ in range(bits.bit_count()))
+
     def seen(self, source: Place, dest: Place, card: Card) -> "Ledger | None":
         """After this card moved in plain sight, or None if it cannot have been there."""
         candidates = self.may[source] & self.copies.get(card, 0)

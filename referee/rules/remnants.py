@@ -37,7 +37,7 @@ Remnants = tuple[Remnant, ...]
 
 def after_losing(remnants: Remnants, place: Place, count: int, before: Ledger) -> Remnants:
     """Once this many cards may have left the place unseen."""
-    fresh = Remnant(place, before.known(place), 0)
+    fresh = Remnant(place, before.pinned(place), 0)
     return worth_keeping(
         tuple(
             Remnant(place, each.cards, each.lost + count) if each.place == place else each
