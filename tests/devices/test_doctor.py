@@ -35,12 +35,22 @@ def table():
     return scene.frame(scene.place(0, ["thief"]).clear + 1)
 
 
+@pytest.fixture
+def complaints(tmp_path, kept_home, monkeypatch):
+    monkeypatch.setenv("REFEREE_HOME", str(kept_home))
+
+    def about(picture):
+        cv2.imwrite(str(tmp_path / "table.bmp"), picture)
+        return [finding for finding in check_camera(str(tmp_path)) if finding.status != "ok"]
+
+    return about
+
+
 @pytest.mark.parametrize(
     ("spoil", "amiss"),
     [
         pytest.param(lambda picture: picture, set(), id="good"),
         pytest.param(lambda picture: picture // 6, {"light", "card"}, id="dark"),
-        pytest.param(lambda picture: cv2.GaussianBlur(picture, (0, 0), 6), {"focus"}, id="blur"),
         pytest.param(
             lambda picture: cv2.convertScaleAbs(picture, alpha=1.7), {"glare"}, id="glare"
         ),
@@ -48,11 +58,13 @@ def table():
         pytest.param(lambda _: Scene("llamasters", Random(2)).frame(0), {"card"}, id="bare mat"),
     ],
 )
-def test_each_fault_of_the_view_is_named(table, spoil, amiss, tmp_path, kept_home, monkeypatch):
-    monkeypatch.setenv("REFEREE_HOME", str(kept_home))
-    cv2.imwrite(str(tmp_path / "table.bmp"), spoil(table))
-    found = statuses(list(check_camera(str(tmp_path))))
-    assert {check for check in found if found[check] != "ok"} == amiss
+def test_each_fault_of_the_view_is_named(table, spoil, amiss, complaints):
+    assert {finding.check for finding in complaints(spoil(table))} == amiss
+
+
+def test_a_blurred_view_is_sent_to_be_focused_whether_or_not_its_card_is_found(table, complaints):
+    (finding,) = complaints(cv2.GaussianBlur(table, (0, 0), 6))
+    assert "focus" in finding.cure
 
 
 def test_a_folder_that_cannot_be_written_fails(tmp_path):
