@@ -19,7 +19,7 @@ MODELS = Path(__file__).parent.parent
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--finder", type=float, default=48, help="minutes; 0 keeps the model")
+    parser.add_argument("--finder", type=float, default=46, help="minutes; 0 keeps the model")
     parser.add_argument("--reader", type=float, default=40, help="minutes; 0 keeps the models")
     parser.add_argument("--checkpoints", type=Path, default=Path("build/training"))
     options = parser.parse_args()

@@ -126,7 +126,7 @@ def _whole_picture(rng: Random, quad: Array) -> tuple[Array, Array]:
         length = rng.uniform(15, 70)
         centre = finder.CLOSE_CARD.mean(axis=0) + jitter(rng, (75 - length) / 6)[0]
         turn = rng.gauss(0, rng.choice([3, 10, 90 * (length < 45)]))
-        target = outline(centre, length * rng.uniform(0.55, 0.75), length, turn)
+        target: Array = outline(centre, length * rng.uniform(0.55, 0.75), length, turn)
     else:
         inwards = np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]], np.float32)
         spare = rng.uniform(-1.5, 0) if kind == "scan" else rng.uniform(0, 4)

@@ -60,7 +60,10 @@ def _edge_along_top(view: Floats, dark_trust: float) -> tuple[float, float, floa
     strength, boldness = np.abs(steady).max(axis=1), np.abs(step).max(axis=1)
     nearby = cv2.dilate(boldness.reshape(len(offsets), -1), np.ones((5, 5), np.uint8)).ravel()
     merit = strength * (boldness == nearby) * (0.75 + 0.25 * np.tanh(boldness / _BOLD_STEP))
-    merit *= np.where(step.max(axis=1) > 0.5 * boldness, 1, dark_trust)
+    grey = view[:, columns].mean(axis=2)
+    inside = grey[rows + 3, np.arange(len(columns))].mean(axis=1)
+    lighter_within = (step.max(axis=1) > 0.5 * boldness) & (inside > 0.9 * grey[0].mean())
+    merit *= np.where(lighter_within, 1, dark_trust)
     merit *= np.exp(-0.4 * np.square(ends / _REACH).mean(axis=1) - 0.005 * ends.mean(axis=1))
     best = int(merit.argmax())
     if merit[best] < 0.3:

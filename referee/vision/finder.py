@@ -63,7 +63,9 @@ def find_cards(image: Image) -> list[Floats]:
     for rough in propose(image, lengths_to_try(image)):
         if all(within(rough.quad, other) < 0.7 for other in found):
             quad, score = look_closely(image, rough.quad)
-            if score > LIKELY and all(overlap(quad, other) < 0.3 for other in found):
+            if (score + rough.score) / 2 > LIKELY and all(
+                overlap(quad, other) < 0.3 for other in found
+            ):
                 found.append(quad)
     return found
 

@@ -9,6 +9,8 @@ from referee.vision.networks import as_input, network
 VIEW = (96, 144)  # width and height at which every card is compared
 GRID = (18, 12)  # rows and columns of its description
 FEATURES = 24
+_WHITE = 225
+_DEEPER = (_WHITE * (np.arange(256) / _WHITE) ** 1.8).clip(0, 255).astype(np.uint8)
 
 
 def levelled(card: Image) -> Image:
@@ -17,7 +19,11 @@ def levelled(card: Image) -> Image:
     rank = len(samples) * 97 // 100
     white = np.partition(samples, rank, axis=0)[rank].astype(np.float32)
     white = np.maximum(white, max(white.max() / 1.7, 40))
-    return np.asarray(cv2.transform(card, np.diag(225 / white)))
+    return np.asarray(cv2.transform(card, np.diag(_WHITE / white)))
+
+
+def deepened(card: Image) -> Image:
+    return np.asarray(cv2.LUT(levelled(card), _DEEPER))
 
 
 def describe(card: Image) -> Floats:

@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 
 from referee.vision.decks import TaughtDeck
-from referee.vision.geometry import Floats, Image, rectify, resize, sides
-from referee.vision.likeness import FEATURES, GRID, VIEW, describe, judge
+from referee.vision.geometry import Floats, Image, box, rectify, resize, sides
+from referee.vision.likeness import FEATURES, GRID, VIEW, deepened, describe, judge
 from referee.vision.overlay import Overlay
 
 _MOST_OVERLAYS = 3
-_HOPELESS = -2.0
+_HOPELESS = -2.0  # log odds for the leader, below which its rivals no longer matter
 _IN_THE_RUNNING = 4.0  # log odds behind the leader, within which a card earns its own overlay
 
 
@@ -71,13 +71,28 @@ class Ranker:
                     matches[other] = match
         return [matches[pose] for pose in _best_poses(matches)]
 
-    def likeness_within(self) -> list[float]:
-        """For a sample of the cards, the odds that their closest look-alike gets in their place."""
-        found = []
-        for pose in range(0, len(self._taught), 2 * (1 + len(self._names) // 40)):
-            matches = self._judged(self._taught[pose], np.empty(0, np.float32), 6).values()
-            found.append(max((m.odds for m in matches if m.pose // 2 != pose // 2), default=0))
-        return found
+    def closest_pair(self) -> float:
+        """The best odds that any card, of a sample, gets of being another."""
+        odds = [
+            match.odds
+            for pose in range(0, len(self._taught), 2 * (1 + len(self._names) // 50))
+            for match in self._judged(self._taught[pose], box(VIEW), 6).values()
+            if match.pose // 2 != pose // 2
+        ]
+        return max(odds, default=0)
+
+    def second_opinion(self, image: Image, match: Match) -> float:
+        """The odds again, with the ink deepened so that faint tints and hatching show."""
+        views = rectify(image, match.quad, VIEW), resize(self._picture(match.pose), VIEW)
+        seen, taught = (describe(deepened(view)) for view in views)
+        return judge(seen, taught)[0]
+
+    def if_overexposed(self, image: Image, match: Match) -> float:
+        """The odds, allowing for a camera that has burnt out the paper and paled the ink."""
+        view = rectify(image, match.quad, VIEW)
+        if np.mean(view > 245) < 0.25:
+            return match.odds
+        return max(match.odds, judge(describe(deepened(view)), self._taught[match.pose])[0])
 
     def search(self, image: Image, quad: Floats, match: Match) -> Floats:
         """Where this card lies, somewhere about the outline."""

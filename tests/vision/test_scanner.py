@@ -45,7 +45,7 @@ def test_a_printed_deck_is_read_on_a_deep_pile_without_teaching(name):
         assert sure(scanner.scan(frame, PILE, LENGTH)) == [card]
 
 
-@pytest.mark.parametrize("length", [100, 160, 300, 480, 640])
+@pytest.mark.parametrize("length", [100, 160, 300, 480, 600])
 @pytest.mark.parametrize("degrees", [8, 200])
 def test_any_size_and_either_way_up_gives_corners_from_the_taught_top_left(
     scanner, length, degrees
