@@ -103,13 +103,15 @@ class Scanner:
             return []
         if any(same_place(close.quad, each.quad, 0.93) for each in finds):
             return []
-        best = self._read(image, close)
+        first = best = self._read(image, close)
         if max(close.score, rough.score) > 0.3 and not _is_well_placed(best):
             for other in self._other_outlines(image, rough, close, best.match):
                 again = self._read(image, other)
                 best = max(best, again, key=lambda each: (each.reading.sure, each.match.plainness))
                 if best.reading.sure or _is_well_placed(best):
                     break
+        if not best.reading.sure and best.match.fit < CARD_FLOOR:
+            best = first
         is_covered = best.match.fit > CARD_FLOOR and best.match.covered > 4
         is_card = (best.score + rough.score) / 2 > finder.LIKELY and not is_covered
         return [best] if best.reading.sure or is_card else []
@@ -140,6 +142,8 @@ class Scanner:
         best = ranking[0]
         card, sure = best.card, self._is_sure(image, best, ranking[1:])
         quad = np.roll(best.quad, 2 * (best.pose % 2), axis=0)
+        if not sure and best.fit < CARD_FLOOR:  # lined up with the wrong picture, it is askew
+            quad = found.quad
         # Every coded back has a weave of its own, so none is quite the taught picture.
         may_be_coded = "back" in self.deck.pictures and (is_back(card) or not sure)
         if may_be_coded and read_back(image, found.quad, self.deck.cards):
