@@ -46,6 +46,8 @@ class _Fan:
         self, before: Image, now: Image, quad: Floats, shift: Floats | None, held: bool
     ) -> None:
         self._held = held
+        # In a heap that has been knocked, slivers of old cards look new too.
+        self._most_misfit = 1.0 if shift is None else 0.75
         self.window = Window([quad], _LENGTH, 0.9)
         self._top = self.window.inward(quad)
         earlier, self._now = (
@@ -63,7 +65,7 @@ class _Fan:
         if np.count_nonzero(new & self._mask(copies[-1:], 0.3)) < 0.03 * self._area:
             return None
         band = showing & self._mask(copies[-1:], 0.17)
-        best, least = None, 1.0
+        best, least = None, self._most_misfit
         for rough in self._guesses(copies, band):
             outline = self._refine(rough, showing)
             if (misfit := self._misfit(outline, showing)) < least:
@@ -133,6 +135,7 @@ class _Fan:
         middle = points.mean(axis=0)
         lever = np.column_stack([(points - middle) / _LENGTH, np.ones(len(points))])
         pull = np.hstack([slope[rows, columns, None] * lever for slope in slopes])
+        rough = outline
         for tolerance in np.geomspace(70, 25, 14):
             move = cv2.getAffineTransform(outline[:3], self._top[:3])
             on_top = cv2.transform(points[None], move)
@@ -145,6 +148,8 @@ class _Fan:
             outline = (outline + (outline - middle) / _LENGTH @ step[:2] + step[2]).astype(
                 np.float32
             )
+            if not np.abs(outline - rough).max() < _LENGTH / 3:
+                return rough  # it has run away
             if np.abs(step).max() < 0.08:
                 break
         return outline

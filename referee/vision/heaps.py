@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from itertools import count, groupby
 from typing import TypedDict
 
-import cv2
 import numpy as np
 
 from referee.vision.cards import Card, Heap, ShownBack
@@ -21,7 +20,7 @@ from referee.vision.sightings import (
     Sighting,
     TakenBack,
 )
-from referee.vision.traces import facing, grown
+from referee.vision.traces import grown, movement
 from referee.vision.verdicts import MOST_TAKEN, Known, Laid, Uncovered, judge, without_knocked_twins
 
 TOUCHING = 0.18  # the share of a card that must lie on a heap to be part of it
@@ -55,6 +54,12 @@ class Heaps:
     @property
     def tops(self) -> list[Floats]:
         return [heap.top.quad for heap in self.all]
+
+    def follow(self, step: Floats, view: Floats) -> None:
+        """The camera has moved. A heap that it has left behind is forgotten."""
+        for heap in self.all:
+            heap.follow(step)
+        self.all = [heap for heap in self.all if heap.holds(view) > 0]
 
     def under(self, seen: Card) -> Heap | None:
         alike = [heap for heap in self.all if heap.top.face_down == seen.face_down]
@@ -141,8 +146,8 @@ class Heaps:
         if not (landed or look.at_start or (seen.reading.sure and not in_old_pile)):
             return []
         if source := self._source(look, seen, None):  # pushed across the table
-            heap, was = source.heap, source.heap.top.quad
-            heap.follow(np.asarray(cv2.getPerspectiveTransform(was, facing(seen.quad, was))))
+            heap = source.heap
+            heap.follow(movement(heap.top.quad, seen.quad))
             self.all.append(heap)
             return _refresh(look, heap, heap.top, seen)
         if landed:

@@ -44,6 +44,12 @@ def facing(quad: Floats, other: Floats) -> Floats:
     return quad if np.dot(quad[0] - quad[3], other[0] - other[3]) >= 0 else quad[[2, 3, 0, 1]]
 
 
+def movement(quad: Floats, to: Floats) -> Floats:
+    """The shift that takes a card to `to`. With no perspective, it is safe far from the card."""
+    step = np.linalg.lstsq(np.c_[quad, np.ones(4)], facing(to, quad), rcond=None)[0]
+    return np.vstack([step.T, (0, 0, 1)]).astype(np.float32)
+
+
 def apart(quad: Floats, other: Floats) -> float:
     """How far two outlines' corners lie apart on average, in card widths, either way up."""
     return float(np.linalg.norm(facing(quad, other) - other, axis=1).mean()) / sides(other)[0]

@@ -7,15 +7,14 @@ the other must have been in the air.
 
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
 from referee.vision.alignment import knock
 from referee.vision.cards import Card, Heap
 from referee.vision.fans import copies_under
-from referee.vision.geometry import Floats, carry, overlap
+from referee.vision.geometry import Floats, overlap
 from referee.vision.looks import Look
-from referee.vision.traces import Change, apart, facing, grown
+from referee.vision.traces import Change, apart, facing, grown, movement
 
 # Shares of the edges in some place that have changed.
 UNTOUCHED, SPARED, REPLACED = 0.04, 0.27, 0.55
@@ -135,15 +134,18 @@ class _Case:
         """Lines the heap up with how it lay, if it has moved as one."""
         look, heap, seen = self._look, self._heap, self._seen.quad
         extent = heap.quads[-12:] if heap.whole else [*heap.quads[-12:], grown(self._was, 0.3)]
-        along = facing(seen, self._was)
-        reach = [*extent, *(carry(quad, self._was, along) for quad in extent if self._as_top)]
+        along = movement(self._was, seen)
+        reach = [
+            *extent,
+            *(quad @ along[:2, :2].T + along[:2, 2] for quad in extent if self._as_top),
+        ]
         self._change = unmoved = look.change([seen, *reach])
         self._rest = unmoved.share(extent, [seen, self._was])
         if not _over(unmoved.share(extent, [seen]), 0.15) or _under(self._rest, 0.1):
             return
         shifts = [knock(look.before, look.now, extent, seen)]
         if self._as_top:
-            shifts.append(np.asarray(cv2.getPerspectiveTransform(self._was, along)))
+            shifts.append(along)
         least = 0.45
         for shift in (each for each in shifts if each is not None):
             change = look.change([seen, *reach], shift)

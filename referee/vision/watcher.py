@@ -134,8 +134,7 @@ class _View:
         if step is not None:
             self._backdrop.follow(step)
             self._attention.follow(step)
-            for heap in self._heaps.all:
-                heap.follow(step)
+            self._heaps.follow(step, box(self.size))
         return step is not None
 
     def _look(self, pixels: Image, wanted: Image) -> list[Sighting]:
