@@ -18,7 +18,7 @@ _POINTS = 90
 _STRAINS = np.array([(1, 0, 0, 0, 0, 0), (0, 0, 0, 0, 1, 0), (0, 1, 0, 1, 0, 0)])
 _STIFFNESS = 0.03 * _STRAINS.T @ _STRAINS + 1e-4 * np.eye(6)
 _PULL = 12  # worth lost for each step away from the card above
-_LEAST_PATTERN = 16  # a blank strip could belong to any card
+_LEAST_PATTERN = 18  # a blank strip could belong to any card
 _NEW = 26  # levels of colour
 # What a point is worth for each difference of tone. Tones run to 100, so 255 is off the card.
 _WORTH = np.interp(np.arange(256), (0, 3, 20, 120, 121), (24, 24, 0, 0, 12)).astype(np.uint8)
@@ -176,4 +176,4 @@ class _Fan:
             pattern = float(cv2.meanStdDev(expected, mask=where)[1].max())
         worst = float(patches.max())
         misfit = max(gap.sum() / count / (1 + 0.27 * pattern), worst / (14 + 0.28 * pattern))
-        return max(misfit, _LEAST_PATTERN / (pattern + 1))
+        return misfit if pattern > _LEAST_PATTERN else np.inf

@@ -31,7 +31,7 @@ def problems_in(pixels: Image, cards: Sequence[Floats]) -> set[str]:
     faces = [cv2.cvtColor(rectify(pixels, quad, (70, 100)), cv2.COLOR_BGR2GRAY) for quad in cards]
     found = {
         "glare": any(np.mean(face[12:-12, 12:-12] > 252) > 0.2 for face in faces),
-        "blur": min(_edge_width(face) for face in faces) > 4.5,
+        "blur": min(_edge_width(face) for face in faces) > 3.4,
         "small": median(sides(quad)[1] for quad in cards) < SHORTEST_CARD,
     }
     return {problem for problem, present in found.items() if present}

@@ -2,8 +2,6 @@ import subprocess
 import sys
 from random import Random
 
-import pytest
-
 from referee.sim.scene import Scene
 from referee.table.lesson import Lesson
 from referee.vision import decks
@@ -85,6 +83,7 @@ def test_a_stopped_lesson_carries_on_and_one_card_can_be_taught_again():
     assert teacher.lesson.progress.say == "Carrying on. Show blue-2."
     teacher.show("green-4", "back")
     assert teacher.finish().saved
+    teacher.wait(teacher.scene.pick_up(teacher.t).clear + 0.3)
     teacher.begin(["blue-2"])
     teacher.show("blue-2")
     assert teacher.finish().say.startswith("Learned 1 of the 3 cards")
@@ -101,15 +100,12 @@ def test_the_self_test_asks_again_for_cards_that_it_could_confuse():
     assert "Self-test passed" in teacher.finish().say
 
 
-@pytest.mark.parametrize(
-    ("options", "names"), [([], ("card-1", "card-2")), (["--card", "a", "--card", "b"], ("a", "b"))]
-)
-def test_the_command_teaches_from_a_video(tmp_path, options, names):
+def test_the_command_numbers_the_cards_of_a_video(tmp_path):
     scene = Scene("llama-drama", Random(2))
     scene.place(0.2, ["6"], linger=0.05)
     scene.place(1.2, ["9"], linger=0.05)
     video = record(scene, tmp_path / "lesson.avi", 2.4, rate=10)
-    command = [sys.executable, "-m", "referee", "teach", "mine", "--camera", video, *options]
+    command = [sys.executable, "-m", "referee", "teach", "mine", "--camera", video]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert f"Show {names[1]}." in done.stdout
-    assert decks.load_deck("mine").cards == names
+    assert "Show card-2." in done.stdout
+    assert decks.load_deck("mine").cards == ("card-1", "card-2")

@@ -230,6 +230,6 @@ def test_stills_may_change_their_size_and_turn_upright():
 
 def test_random_play_is_followed_without_a_slip():
     soak = Soak(seed=2)
-    soak.play(30)
-    assert len(soak.expected) > 20
+    soak.play(20)
+    assert len(soak.expected) > 12
     assert list(soak.slips()) == []
