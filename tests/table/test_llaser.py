@@ -108,3 +108,13 @@ def test_a_start_card_counts_once_the_scanner_is_sure_of_it(table):
     table.start("llast-llama", 2).lay("red-2", unsure=["red-7"])
     table.sees(ReadAgain(Reading("red-7", True), frame=0, at=table.now, heap=PILE))
     assert table.view()["pile"] == ["red-7"]
+
+
+def test_a_needless_tap_for_the_ultimate_shield_does_not_change_who_lost(classic):
+    classic.lay("red-13")
+    classic.lay("red-1")
+    classic.lay("llamageddon")
+    classic.lay("ultimate-shield")
+    classic.tap(2)
+    classic.wait()
+    assert classic.view()["winners"] == ["seat-1", "seat-3"]

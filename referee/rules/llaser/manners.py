@@ -87,6 +87,8 @@ class LlaserManners(DrawManners[State, TableMemo]):
     def tapped(self, state: State, memo: TableMemo, tap: Tapped) -> Readings:
         duty, player = self.game.duty(state), tap.player
         if duty is None:
+            if state.top == ULTIMATE:  # its owner's, though it was not needed
+                yield Reading()
             return
         called = memo.but(called=memo.called | {player}, maybe_out=None)
         calling = state.llast and state.size(player) == 1 and player not in memo.called
