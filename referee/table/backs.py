@@ -19,7 +19,7 @@ def _coded(back: BackShown) -> bool:
 
 
 class FaceDown:
-    """Lives as long as the camera. The deck is the first face-down heap that it sees."""
+    """Lives as long as the camera."""
 
     def __init__(self) -> None:
         self._top: BackShown | None = None
@@ -37,10 +37,6 @@ class FaceDown:
         """With no sitting, the table is only followed."""
         if isinstance(back, BackShown) and back.card in MAGIC:
             self._magic = back
-        elif self._magic and self._magic.heap == back.heap:
-            self._magic = None
-        elif self._top and self._top.heap != back.heap:
-            return
         elif isinstance(back, BackShown):
             self._shown(back, sitting)
         elif self._top:

@@ -184,12 +184,15 @@ class Heaps:
         if back == heap.back:
             return []
         was, heap.back = heap.back, back
+        shown = BackShown(*back, **_stamp(look, heap, seen.quad))
+        if seen.code and seen.reading.card == "back-with-cost" and not heap.draw_pile:
+            return [shown]  # a Magic Card, which is never part of the deck
         # Other cards lie face down too, but only the draw pile goes on showing new backs.
         if was is None and any(each.draw_pile for each in self.all):
             return []
         for each in self.all:
             each.draw_pile = each is heap
-        return [BackShown(*back, **_stamp(look, heap, seen.quad))]
+        return [shown]
 
 
 def _stamp(look: Look, heap: Heap, quad: Floats) -> _Stamp:

@@ -37,3 +37,17 @@ def test_the_watcher_names_each_back_and_then_its_face(tmp_path, monkeypatch, ga
         (placed,) = watcher.see(table.copy(), 2 * turn + 1)
         assert isinstance(placed, Placed)
         assert (placed.reading.card, placed.reading.sure) == (card, True)
+
+
+def test_a_magic_cards_back_is_named_beside_the_deck_and_does_not_become_it():
+    watcher = Watcher(open_deck("llamasters"), stills=True)
+    table = np.asarray(mat.mat(mat.SIZE_MM[0] * PIXELS_PER_MM))[..., ::-1].copy()
+    watcher.see(table.copy(), 0)
+    sheet = cut_up(printed("llamasters", spares={"thief": 1, "one-wont-draw": 1}))
+    backs = {read_back(back, CORNERS, art.card_names("llamasters")).card: back for _, back in sheet}
+    lay(table, backs["thief"], mat.DECK, 2)
+    watcher.see(table.copy(), 1)
+    bare = table.copy()
+    lay(table, backs["one-wont-draw"], mat.STRIP, 90)
+    assert [shown.card for shown in watcher.see(table, 2)] == ["one-wont-draw"]
+    assert watcher.see(bare, 3) == []
