@@ -92,14 +92,14 @@ def _printed_deck(name: str) -> "TaughtDeck":
     cache = data_folder() / "cache" / f"{name}-art-{art.ART_VERSION}.npz"
     with suppress(OSError, ValueError, EOFError, BadZipFile), np.load(cache) as kept:
         if {*art.card_names(name), *_printed_backs(name)} == set(kept):
-            return TaughtDeck(name, dict(kept))
+            return TaughtDeck(name, dict(kept), costs=_printed_costs(name))
     pictures = _paint(name)
     with suppress(OSError):  # a full or read-only disk only makes the next start slower
         cache.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=cache.parent) as scratch:
             np.savez_compressed(Path(scratch) / cache.name, **pictures)  # type: ignore[arg-type,unused-ignore]
             (Path(scratch) / cache.name).replace(cache)
-    return TaughtDeck(name, pictures)
+    return TaughtDeck(name, pictures, costs=_printed_costs(name))
 
 
 def _paint(name: str) -> dict[str, "Image"]:
@@ -126,9 +126,14 @@ def _printed_backs(deck: str) -> dict[str, str]:
     from referee.printing import art
 
     marked = art.DISTINCTIVE.get(deck, ())
-    costly = [card for game in GAMES.values() if game.deck == deck for card in game.costs]
+    costly = list(_printed_costs(deck))
     backs = {"back": next(card for card in art.card_names(deck) if card not in (*marked, *costly))}
     backs |= {f"back-{card}": card for card in marked}
     if costly:
         backs["back-with-cost"] = costly[0]
     return backs
+
+
+def _printed_costs(deck: str) -> dict[str, tuple[str, ...]]:
+    games = (game for game in GAMES.values() if game.deck == deck)
+    return {card: cost for game in games for card, cost in game.costs.items()}

@@ -42,10 +42,10 @@ class _Lifted:
 class Heaps:
     """`faces` names the deck's cards, which a back may give away."""
 
-    def __init__(self, faces: Collection[str], first_number: int) -> None:
+    def __init__(self, faces: Collection[str], magic: Collection[str], first_number: int) -> None:
         self.all: list[Heap] = []
         self.lifted: list[_Lifted] = []
-        self._faces, self._numbers = faces, count(first_number)
+        self._faces, self._magic, self._numbers = faces, magic, count(first_number)
 
     @property
     def quads(self) -> list[Floats]:
@@ -185,7 +185,7 @@ class Heaps:
             return []
         was, heap.back = heap.back, back
         shown = BackShown(*back, **_stamp(look, heap, seen.quad))
-        if seen.code and seen.reading.card == "back-with-cost" and not heap.draw_pile:
+        if seen.code and seen.code.card in self._magic and not heap.draw_pile:
             return [shown]  # a Magic Card, which is never part of the deck
         # Other cards lie face down too, but only the draw pile goes on showing new backs.
         if was is None and any(each.draw_pile for each in self.all):

@@ -42,7 +42,7 @@ class Watcher:
         scanner: Scans | None = None,
     ) -> None:
         self._reader = Reader(deck, scanner or Scanner(deck))
-        self._heaps = Heaps(deck.cards, first_heap)
+        self._heaps = Heaps(deck.cards, deck.costs.keys(), first_heap)
         self._stills = stills
         self._frame = -1
         self._view: _View | None = None
