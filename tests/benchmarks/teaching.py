@@ -20,9 +20,9 @@ def timed(label, home, *words):
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as run:
         said = run.stdout.read().splitlines()
         _, status, usage = os.wait4(run.pid, 0)
-    seconds, peak = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    seconds = usage.ru_utime + usage.ru_stime
     outcome = "FAILED" if status else said[0].split(": ")[-1]
-    print(f"{label:24} {seconds:6.2f} s CPU {peak:5.0f} MB  {outcome}", flush=True)
+    print(f"{label:24} {seconds:6.2f} s CPU {outcome}", flush=True)
 
 
 def main(sizes):
