@@ -1,8 +1,9 @@
 """Every command as users call it, on small and large inputs, and then every page.
 
-    python -m tests.benchmarks.commands
+    python -m tests.benchmarks.commands [--short]
 
-Each time is by the wall clock and includes Python's start. Nothing here is a test.
+Times are by the wall clock and include Python's start. `--short` stops before the benchmarks of
+replaying, teaching, scanning, printing and the pages.
 """
 
 import os
@@ -12,17 +13,13 @@ import sys
 import time
 from contextlib import closing
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 
-from PIL import Image, ImageDraw
-
-from referee.rules.record import write_record
-from referee.sim.dealing import deal
 from tests.running import REFEREE, referee, serving
 from tests.table.harness import Table
 
 IDLE_SECONDS = 10
+THE_REST = (("rules",), ("teaching", "10", "1000"), ("printing",), ("pages",))
 
 
 def report(what, seconds):
@@ -36,48 +33,6 @@ def timed(what, *words, command=REFEREE):
     report(what, time.perf_counter() - began)
 
 
-def card(rng):
-    picture = Image.new("RGB", (250, 350), "white")
-    pen = ImageDraw.Draw(picture)
-    for _ in range(14):
-        x, y, size = rng.randrange(20, 170), rng.randrange(20, 270), rng.randrange(15, 60)
-        shape = rng.choice((pen.ellipse, pen.rectangle))
-        shape((x, y, x + size, y + size), tuple(rng.randrange(230) for _ in "rgb"))
-    return picture
-
-
-def scanning(folder):
-    rng = Random(0)
-    for count in (10, 1000):
-        (pictures := folder / f"deck-{count}").mkdir()
-        for number in range(count):
-            card(rng).save(pictures / f"card-{number}.jpg")
-        timed(f"teach {count:,} cards", "teach", f"deck-{count}", pictures)
-    for name, (width, height) in (("thumbnail", (320, 240)), ("48-megapixel photo", (8000, 6000))):
-        photo = Image.new("RGB", (width, height), (70, 100, 60))
-        shown = Image.open(folder / "deck-10/card-3.jpg").resize((height * 3 // 7, height * 3 // 5))
-        photo.paste(shown, (width // 3, height // 5))
-        photo.save(folder / "photo.jpg")
-        timed(f"scan a {name}", "scan", "deck-10", folder / "photo.jpg")
-    timed("scan it with 1,000 cards taught", "scan", "deck-1000", folder / "photo.jpg")
-    timed("decks", "decks")
-
-
-def replaying(folder):
-    dealt, moves = deal("llamasters", ["north", "east", "south"], seed=0), []
-    while len(moves) < 10:
-        moves.append(dealt.next_move())
-        dealt.apply(moves[-1])
-    (folder / "short.txt").write_text(write_record(dealt.setup, moves))
-    timed("replay 10 moves", "replay", folder / "short.txt")
-    # A Drama game in which the pile goes round for ever.
-    text = "game llama-drama\nplayers north east south\nhouse free_pickup\n"
-    ring = ["north", "east", "south"]
-    lap = "".join(f"{ring[n % 3]} plays 9\n{ring[(n + 1) % 3]} picks-up\n" for n in (0, 2, 4))
-    (folder / "long.txt").write_text(text + lap * (100_000 // 6))
-    timed("replay 100,000 moves", "replay", folder / "long.txt", "--json")
-
-
 def ready(what, *words):
     began = time.perf_counter()
     with serving("run", "--camera", "none", *words) as box:
@@ -89,9 +44,13 @@ def running(home):
     ready("run, first start")
     table = Table(home).start("llamasters", 3)
     for turn in range(300):
-        table.draw(turn % 3) if turn % 10 == 0 else table.lay("oracle") or table.take_back()
+        if turn % 10 == 0:
+            table.draw(turn % 3)
+        else:
+            table.lay("oracle")
+            table.take_back()
     table.close()
-    ready("run, resuming a game of 600 gestures")
+    ready("run, resuming a game of 570 gestures")
     with closing(sqlite3.connect(home / "journal.sqlite3")) as db, db:
         copies = "WITH RECURSIVE n(i) AS (SELECT 2 UNION SELECT i + 1 FROM n WHERE i < 10000) "
         db.execute(
@@ -116,13 +75,11 @@ def main():
         os.environ["REFEREE_HOME"] = str(folder / "home")
         timed("python -c pass (the floor)", "-c", "pass", command=[sys.executable])
         timed("--help", "--help")
-        replaying(folder)
         running(folder / "home")
-        scanning(folder)
-        timed("print llamasters", "print", "llamasters", "--out", folder / "deck.pdf")
+        timed("decks", "decks")
         timed("sign", "sign", "--out", folder / "sign.pdf")
-        timed("simulate one game", "simulate", "llast-llama")
-    subprocess.run([sys.executable, "-m", "tests.benchmarks.pages"], check=True)
+    for name, *words in () if "--short" in sys.argv else THE_REST:
+        subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}", *words], check=True)
 
 
 if __name__ == "__main__":
