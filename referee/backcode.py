@@ -57,7 +57,7 @@ def _serial_words() -> NDArray[np.float32]:
     words = offset[None]
     for row in rows:
         words = np.vstack([words, words ^ row])
-    return np.where(words, 1, -1).astype(np.float32)
+    return np.asarray(np.where(words, 1, -1), np.float32)
 
 
 def weave(back: Back) -> NDArray[np.bool_]:

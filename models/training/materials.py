@@ -95,7 +95,8 @@ def emoji() -> list[Array]:
 @cache
 def _photos() -> list[Array]:
     package = distribution("scikit-image")
-    return [cv2.imread(str(package.locate_file(f"skimage/data/{name}"))) for name in _PHOTOS]
+    paths = (package.locate_file(f"skimage/data/{name}") for name in _PHOTOS)
+    return [np.asarray(cv2.imread(str(path))) for path in paths]
 
 
 def photo(rng: Random, height: int, width: int) -> Array:

@@ -62,7 +62,7 @@ def star(x: float, y: float, radius: float, waist: float = 0.5, points: int = 5)
 
 def heart(x: float, y: float, radius: float) -> Shape:
     half = curve("0,-.55 .4,-.9 .88,-.74 1.02,-.2 .68,.4 0,1")
-    return np.vstack([half, mirror(half)[::-1]]) * radius + (x, y)
+    return np.asarray(np.vstack([half, mirror(half)[::-1]]) * radius + (x, y))
 
 
 def drop(x: float, y: float, radius: float) -> Shape:

@@ -161,7 +161,7 @@ class Attention:
             each.card.follow(step)
 
     def _card_area(self) -> float:
-        return 0.7 * (self.card_length * float(self._motion.zoom[0])) ** 2
+        return float(0.7 * (self.card_length * self._motion.zoom[0]) ** 2)
 
     def _arms(self) -> Image:
         """A card that lies at the picture's edge reaches in as a hand does, but keeps still."""

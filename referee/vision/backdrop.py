@@ -85,7 +85,7 @@ class Backdrop:
             np.count_nonzero(cv2.resize(each, (16, 9), interpolation=cv2.INTER_AREA) > 6)
             for each in (self._landmarks, self._landmarks & changed)
         )
-        return moved > max(share * landmarks, 3) or cv2.mean(changed)[0] > 100
+        return bool(moved > max(share * landmarks, 3) or cv2.mean(changed)[0] > 100)
 
     def forget(self, place: Image) -> None:
         """What seemed bare there was a heap or an arm all along."""

@@ -93,7 +93,7 @@ def _placings(flat: MatLike) -> Iterator[Points]:
     if np.sort(likeness)[1] < _LEAST_LIKENESS:
         return
     yield found
-    for corner in np.argsort(likeness)[:2]:
+    for corner in np.argsort(likeness)[:2].tolist():
         mended = found.copy()
         mended[corner] = found[corner - 1] + found[corner - 3] - found[corner - 2]
         yield mended

@@ -33,8 +33,8 @@ def changed_at(motion: Motion, table: Image, quad: Floats) -> float:
         return at
     for sketch in reversed(earlier):
         then = edges(sketch)
-        as_now = np.count_nonzero(new & ~then.differ(now)) / max(np.count_nonzero(new), 1)
-        as_before = np.count_nonzero(old & ~then.differ(before)) / max(np.count_nonzero(old), 1)
+        as_now = np.count_nonzero(new & ~then.differ(now)) / (np.count_nonzero(new) or 1)
+        as_before = np.count_nonzero(old & ~then.differ(before)) / (np.count_nonzero(old) or 1)
         if as_before > max(as_now, 0.5):
             break
         if np.count_nonzero(new) < 12 or as_now > 0.35:

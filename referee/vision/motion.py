@@ -256,7 +256,7 @@ def touching(mask: Image, seeds: Image) -> Image:
     if not np.any(sown := mask & seeds):
         return sown
     count, labels = cv2.connectedComponents(mask)
-    chosen = np.bincount(labels[sown > 0], minlength=count) >= 3
+    chosen = np.bincount(labels[sown > 0].astype(int), minlength=count) >= 3
     return np.asarray((chosen * np.uint8(255)).take(np.asarray(labels, np.int32)))
 
 
