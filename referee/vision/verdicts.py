@@ -68,7 +68,7 @@ def without_knocked_twins(
         for card in heap.cards[-MOST_TAKEN:]
         if card.same_face(seen) and card.lies_like(replace(seen, quad=copies[-1]))
     ]
-    if any(apart(copies[-1], twin) < 0.04 for twin in twins[-1:]):
+    if twins and heap.top.same_face(seen) and apart(copies[-1], heap.top.quad) < 0.04:
         return copies[:-1]  # the last card slipped a little
     doubtful = [any(apart(copy, twin) < 0.2 for twin in twins) for copy in copies]
     if not doubtful[-1]:
