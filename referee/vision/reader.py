@@ -69,8 +69,11 @@ class Reader:
 
     def _is_mostly_hand(self, look: Look, region: Region, changed: Image) -> bool:
         """The scanner tries hardest where there is no card, so ask the finder alone first."""
-        if look.stills or not self.size or cv2.mean(look.motion.hands(), changed)[0] < 128:
+        hands = look.motion.hands()
+        if look.stills or not self.size or cv2.mean(hands, changed)[0] < 128:
             return False
+        if cv2.countNonZero(hands) < 1.5 * np.prod(look.motion.zoom * self.size):
+            return False  # a card that a hand has only just left, and this is its last look
         found = finder.propose(look.now, [self.size[1]], region)
         return all(
             each.score < finder.LIKELY or look.motion.share(changed, each.quad) < 0.1
