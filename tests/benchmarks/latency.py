@@ -13,6 +13,7 @@ import threading
 import time
 from contextlib import closing
 
+from referee.rules.games import game_named
 from referee.table.eye import Eye
 from tests.benchmarks.film import filmed, frames, projector
 
@@ -37,7 +38,7 @@ def project(path, pins, feed):
     return sounds
 
 
-def main(game="llamasters", games="1"):
+def main(game="llast-llama", games="1"):
     with filmed(game, range(int(games))) as (path, cards):
         box, pins, camera, feed = projector(path.parent, game)
         with closing(box), closing(Eye(camera, box.deliver)) as eye:
@@ -47,6 +48,8 @@ def main(game="llamasters", games="1"):
             sounds = project(path, pins, feed)
             box.stop()
             loop.join()
+    if game_named(game).manners.needs_start_card:
+        del cards[0]  # turned up before the game, so it earns no sound
     delays = []
     for down, clear in cards:
         first = bisect.bisect(sounds, down)
