@@ -66,7 +66,6 @@ class Box:
         """`stand_in` presses or holds a button for a page, where there are no real ones."""
         self.journal = journal
         self.closed = False
-        self.visitor_seat: int | None = None
         self.referee = Referee(journal, clock())
         self.listeners: list[Callable[[Call], None]] = []
         self._stand_in, self._demo, self._speaks, self._clock = stand_in, demo, speaks, clock
@@ -102,6 +101,11 @@ class Box:
         orders.choose(self.referee, asks.Choose(game, deck, seats, teams=() if seats else None))
         if players:
             self.referee.start(self._clock())
+
+    @property
+    def visitor_seat(self) -> int | None:
+        """In the demo, the one seat that a phone has taken over."""
+        return next(iter(self.referee.pairing.paired.seats), None)
 
     def deliver(self, arrival: Arrival) -> None:
         self._queue.put(arrival)
@@ -265,7 +269,6 @@ class Box:
         if isinstance(command, asks.Claim) and command.button != CONTROL:
             leaving = pairing.seat_of(phone) == command.button
             pairing.paired.seats = {} if leaving else {command.button: phone}
-            self.visitor_seat = None if leaving else command.button
             return True
         if isinstance(command, asks.Tap) and command.button == pairing.seat_of(phone):
             sitting = self.referee.sitting
