@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.errors import BadInput
 from referee.rules.moves import Card, Move, Player
 
 if TYPE_CHECKING:
@@ -98,6 +99,12 @@ class Game(ABC, Generic[State]):
     colours: tuple[str, ...] = ()
     has_teams: bool = False
     manners: "type[Manners[Any, Any]]"  # how it is played with hands and buttons
+
+    def check_player_count(self, count: int) -> None:
+        if count not in self.seats:
+            seats = f"{self.seats[0]} to {self.seats[-1]}"
+            seated = f"{count} {'is' if count == 1 else 'are'} seated"
+            raise BadInput(f"{self.title} is for {seats} players, and {seated}.")
 
     def counts_in(self, setup: Setup) -> dict[Card, int]:
         """Every card of one deck as this set-up has it."""

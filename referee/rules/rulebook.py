@@ -260,9 +260,7 @@ class Rulebook(Game[P]):
 
     def _check_players(self, setup: Setup) -> None:
         players = setup.players
-        if len(players) not in self.seats:
-            seats = f"{self.seats[0]} to {self.seats[-1]}"
-            raise BadInput(f"{self.title} is for {seats} players, not {len(players)}.")
+        self.check_player_count(len(players))
         for player in players:
             if players.count(player) > 1:
                 raise BadInput(f"Two players are called '{player}'. Give each their own name.")

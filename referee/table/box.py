@@ -87,8 +87,8 @@ class Box:
     ) -> None:
         """Before `run`. With a number of players, the game starts at once."""
         rules = game_named(game or self.referee.settings.game)
-        if players and players not in rules.seats:
-            raise BadInput(f"{rules.title} is for {rules.seats[0]} to {rules.seats[-1]} players.")
+        if players:
+            rules.check_player_count(players)
         if may_resume and (sitting := self.referee.sitting):
             same_deck = deck is None or deck.lower() == sitting.opening.deck.lower()
             if (

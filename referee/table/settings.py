@@ -43,11 +43,7 @@ class Settings(Struct, frozen=True):
 
     def opening(self, start: Card | None = None) -> Opening:
         game, players = game_named(self.game), self.players()
-        if len(players) not in game.seats:
-            raise BadInput(
-                f"{game.title} is for {game.seats[0]} to {game.seats[-1]} players, and "
-                f"{len(players)} {'is' if len(players) == 1 else 'are'} seated."
-            )
+        game.check_player_count(len(players))
         teams = [tuple(players[seat] for seat in team if seat in players) for team in self.teams]
         setup = Setup(
             self.game,
