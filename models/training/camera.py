@@ -40,7 +40,7 @@ def photograph(rng: Random, picture: Array, severity: float = 1, blur: float = 1
     exposure = rng.choice(
         [rng.uniform(0.7, 1.05)] * 2 + [rng.uniform(0.35, 0.8), rng.uniform(1, 1.35)]
     )
-    vivid = rng.uniform(1 - 0.35 * severity, 1 + 0.3 * severity)
+    vivid = rng.uniform(1 - 0.35 * severity, 1 + 0.45 * severity)
     colour = np.eye(3) * vivid + (1 - vivid) * np.array([0.15, 0.55, 0.3])
     crosstalk = np.array([[rng.gauss(0, 0.035 * severity) for _ in range(3)] for _ in range(3)])
     colour += crosstalk - crosstalk.mean(axis=1, keepdims=True)
@@ -49,7 +49,7 @@ def photograph(rng: Random, picture: Array, severity: float = 1, blur: float = 1
         cv2.threshold(cv2.transform(lit, colour), 0, 0, cv2.THRESH_TOZERO)[1]
     )
     black = rng.uniform(-0.06, 0.14) * severity * min(exposure, 1)
-    curve = black + (1 - black) * np.linspace(0, 1, 256) ** np.exp(rng.gauss(0.05, 0.2 * severity))
+    curve = black + (1 - black) * np.linspace(0, 1, 256) ** np.exp(rng.gauss(0.07, 0.25 * severity))
     shot = cv2.LUT(shot, np.clip(curve * 255, 0, 255).astype(np.uint8))
     shot = _blur(rng, shot, blur * rng.random() ** 2)
     if rng.random() < 0.3:

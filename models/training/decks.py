@@ -177,9 +177,9 @@ def _shapes(rng: Random, blank: Array) -> Design:
     """A few plain shapes that differ by colour, count, and solid, hatched or empty fill."""
     colours, outlines = rng.sample(m.inks(rng, 5), 3), [_outline(rng)]
     while len(outlines) < 2:
-        if np.mean((other := _outline(rng)) != outlines[0]) > 0.15:
+        if np.mean((other := _outline(rng)) != outlines[0]) > 0.11:
             outlines.append(other)
-    size, pen = (rng.uniform(0.5, 0.75), rng.uniform(0.17, 0.24)), rng.choice([7, 9, 9, 11, 13])
+    size, pen = (rng.uniform(0.5, 0.75), rng.uniform(0.17, 0.24)), rng.choice([7, 7, 9, 11, 13])
     period, fewest, by_count = rng.randint(5, 11), rng.choice([1, 1, 2]), rng.random() < 0.4
     hatch = (np.arange(192) % period < period * rng.uniform(0.18, 0.45)) * rng.uniform(0.45, 1)
 

@@ -20,6 +20,8 @@ from referee.vision.likeness import VIEW, levelled
 
 DECKS, CARDS, RIVALS = 3, 8, 3
 MARGIN = 12
+# Where the processor has them, short floats show these networks a quarter more pictures.
+_short_floats = torch.autocast("cpu", enabled=torch.backends.cpu.get_cpu_capability() == "AVX512")
 
 
 class ReaderLessons:
@@ -82,7 +84,7 @@ class ReaderLessons:
         for deck in rng.sample(self.decks, DECKS):
             framing = jitter(rng, rng.choice([0.5, 1.5, 3]))  # play is aligned to what was taught
             faces = rng.sample([*deck.faces, deck.back], CARDS)
-            if rng.random() < 0.2:
+            if rng.random() < 0.24:
                 faces = decks.near_twins(rng, deck.faces, CARDS)
             for face in faces:
                 face = cv2.flip(face, -1) if rng.random() < 0.05 else face
@@ -98,15 +100,19 @@ class ReaderLessons:
 
     def __call__(self, nets: nn.Module) -> dict[str, Tensor]:
         taught_views, seen_views, shares = self.batch()
-        taught, seen = nets.describer(as_batch(taught_views + seen_views)).chunk(2)
+        with _short_floats:
+            taught, seen = nets.describer(as_batch(taught_views + seen_views)).chunk(2)
         hidden, own = torch.tensor(shares), torch.arange(len(seen))
-        likeness = normalize(seen.flatten(1)) @ normalize(taught.flatten(1)).T
+        likeness = normalize(seen.flatten(1).float()) @ normalize(taught.flatten(1).float()).T
         others = likeness.detach() - 9 * torch.eye(len(seen))
-        anyone = (own + torch.randint(1, len(seen), own.shape)) % len(seen)
+        stranger = (own + torch.randint(1, len(seen), own.shape)) % len(seen)
+        deckmate = own - own % CARDS + (own + torch.randint(1, CARDS, own.shape)) % CARDS
+        anyone = torch.where(torch.rand(own.shape) < 0.35, stranger, deckmate)
         chosen = torch.cat([own[:, None], others.topk(RIVALS).indices, anyone[:, None]], dim=1)
         ours, theirs = seen.repeat_interleave(chosen.shape[1], 0), taught[chosen.flatten()]
         pairs = torch.cat([ours, theirs, (ours - theirs).abs()], dim=1)
-        same, covered = nets.judge(pairs).view(*chosen.shape, 2).unbind(2)
+        with _short_floats:
+            same, covered = nets.judge(pairs).float().view(*chosen.shape, 2).unbind(2)
         legible = (hidden < 0.06).float()
         wanted = (chosen == own[:, None]).float()
         verdicts = binary_cross_entropy_with_logits(same, wanted, reduction="none")
