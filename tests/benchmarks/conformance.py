@@ -12,6 +12,7 @@ from referee.rules.record import write_record
 from tests.rules.conformance import MODES, Calibration, Check, tables
 
 AUDITS = 0.15  # of the positions at rest; the last position is always compared
+REPLAYS = 0.05  # of the games; every record is read back to the same set-up and moves
 
 
 def run(mode: str, seeds: range, odds: Calibration | None) -> int:
@@ -22,7 +23,8 @@ def run(mode: str, seeds: range, odds: Calibration | None) -> int:
         check = Check(choices[seed % len(choices)], seed, odds)
         try:
             check.play(AUDITS)
-            if not odds:
+            check.reread()
+            if check.rng.random() < REPLAYS:
                 check.replay()
         except AssertionError as violation:
             violations += 1
@@ -43,7 +45,7 @@ def main() -> None:
     parser.add_argument("modes", nargs="*", default=MODES, help=", ".join(MODES))
     parser.add_argument("--games", type=int, default=200, help="for each mode")
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
-    parser.add_argument("--odds", action="store_true", help="score the odds, in place of replays")
+    parser.add_argument("--odds", action="store_true", help="also score spectators' odds")
     asked = parser.parse_args()
     odds = Calibration() if asked.odds else None
     seeds = range(asked.seed, asked.seed + asked.games)

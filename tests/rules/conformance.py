@@ -95,6 +95,11 @@ class Check:
             self._step()
         self._compare()
 
+    def reread(self) -> None:
+        setup, lines = parse_record(write_record(self.setup, self.told))
+        assert setup == self.state.setup, "the record has another set-up"
+        assert [move for _, move in lines] == self.told, "the record has other moves"
+
     def replay(self) -> None:
         setup, lines = parse_record(write_record(self.setup, self.told))
         state = self.game.start(setup, spectating=self.odds is not None)
@@ -209,8 +214,13 @@ def could_be(ledger: Ledger, dealt: Dealt) -> bool:
 
 def _matched(options: list[int]) -> bool:
     """Whether each of these sets of bits can be given a bit of its own."""
-    if len(options) == 1:
-        return bool(options[0])
+    free = -1
+    for option in sorted(options, key=int.bit_count):
+        if not (left := option & free):
+            break
+        free ^= left & -left
+    else:
+        return True
     owners: dict[int, int] = {}
 
     def seat(index: int, tried: set[int]) -> bool:

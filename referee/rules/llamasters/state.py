@@ -80,7 +80,10 @@ class State(Position, frozen=True, kw_only=True):
         return self.but(tasks=(*tasks, *self.tasks))
 
     def team(self, player: Player) -> tuple[Player, ...]:
-        return next((team for team in self.setup.teams if player in team), (player,))
+        for team in self.setup.teams:
+            if player in team:
+                return team
+        return (player,)
 
     def can_draw(self) -> bool:
         return bool(self.size(DECK) or self.pile)
@@ -101,10 +104,10 @@ class State(Position, frozen=True, kw_only=True):
         ledger = self.cards.public
         buddhas = ledger.bits((BUDDHA,))
         remaining = [player for player in self.setup.players if player not in self.out]
-        if set(remaining) <= set(self.team(remaining[0])):
-            return self.won_by(self.team(remaining[0]))
+        if set(team := self.team(remaining[0])).issuperset(remaining):
+            return self.won_by(team)
         for player in remaining:
-            if not ledger.at[player] & buddhas:
+            if (ledger.at[player] & buddhas).bit_count() < (1 if self.setup.teams else 2):
                 continue
             team = self.team(player)
             two_win = (player, "win-with-2-buddhas") in self.magic
