@@ -1,5 +1,6 @@
 """Opens pictures as people really make them: rotated, transparent, HEIC or very large."""
 
+import re
 import warnings
 from pathlib import Path
 from typing import IO
@@ -25,7 +26,7 @@ def load_picture(path: Path) -> NDArray[np.uint8]:
         with path.open("rb") as file:
             return decode_picture(file, str(path))
     except OSError as error:
-        raise BadInput(f"Cannot open {path}: {error.strerror}.") from error
+        raise BadInput(f"Cannot open {path}: {error.strerror}. Name a picture.") from error
 
 
 def decode_picture(
@@ -57,8 +58,10 @@ def pictures_in(folder: Path) -> list[Path]:
     """The pictures in a folder, in name order, without the files that systems leave there."""
     if not folder.is_dir():
         raise BadInput(f"{folder} is not a folder. Name a folder of pictures.")
-    return sorted(
-        path
-        for path in folder.iterdir()
-        if path.suffix.lower() in SUFFIXES and not path.name.startswith(".") and path.is_file()
-    )
+    named = (path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES)
+    return sorted((p for p in named if p.is_file() and not p.name.startswith(".")), key=name_order)
+
+
+def name_order(path: Path) -> tuple[str, str]:
+    """As a file manager sorts: 2 before 10, whatever the case."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.stem.casefold()), path.name

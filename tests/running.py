@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 REFEREE = (sys.executable, "-m", "referee")
 PATIENCE_SECONDS = 400
@@ -20,6 +20,7 @@ def referee(*words, command=REFEREE, **options):
 class Served:
     def __init__(self, process):
         self.process = process
+        self._host = None
         for line in process.stdout:
             if found := re.search(r"is at http://[^:]+:(\d+)", line):
                 self.port = int(found[1])
@@ -33,6 +34,17 @@ class Served:
 
     def view(self):
         return json.loads(self.get("/api/state"))
+
+    def do(self, command, **fields):
+        """As the host. Returns the view that follows."""
+        site = f"http://127.0.0.1:{self.port}"
+        if self._host is None:
+            self._host = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+            self._host.open(self.process.stdout.readline().split()[-1], timeout=60).close()
+        body = json.dumps({"do": command, **fields}).encode()
+        request = Request(f"{site}/api/do", body, {"Content-Type": "application/json"})
+        with self._host.open(request, timeout=60) as reply:
+            return json.load(reply)
 
     def until(self, wanted):
         """Returns the first view that is wanted."""

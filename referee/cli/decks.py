@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from referee.errors import BadInput
+from referee.home import data_folder, saving_in
 
 
 class Action(StrEnum):
@@ -33,10 +34,12 @@ def command(
             decks.export_deck(open_deck(name), Path(file))
             print(f"Wrote {file}.")
         case Action.IMPORT, [file, *renamed] if len(renamed) < 2:
-            deck = decks.import_deck(Path(file), *renamed)
+            with saving_in(data_folder()):
+                deck = decks.import_deck(Path(file), *renamed)
             print(f"Imported the deck {deck.name}, with {len(deck.cards)} cards.")
         case Action.REMOVE, [name]:
-            decks.remove_deck(name)
+            with saving_in(data_folder()):
+                decks.remove_deck(name)
             print(f"Removed the deck {name}.")
         case _:
             raise BadInput("Use list, export DECK FILE, import FILE [DECK], or remove DECK.")

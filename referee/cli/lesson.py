@@ -52,6 +52,8 @@ def teach_at_camera(
                     lesson.end()
         except KeyboardInterrupt:
             lesson.act("stop")
+    if lesson.unsaved:
+        raise BadInput(lesson.unsaved)
     print(lesson.progress.say)
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from referee.errors import BadInput
+from referee.home import check_can_save, data_folder, saving_in
 
 
 def command(
@@ -25,6 +26,7 @@ def command(
     ] = None,
 ) -> None:
     """Learn a deck. Cards already taught are kept, unless they are shown again."""
+    check_can_save()
     if folder is None:
         from referee.cli.lesson import teach_at_camera
 
@@ -66,7 +68,8 @@ def _teach_from_pictures(name: str, folder: Path, only: list[str]) -> None:
         except BadInput as error:
             raise BadInput(f"{path}: {error}") from error
     deck = teaching.teach(name, crops, onto=before)
-    decks.save_deck(deck)
+    with saving_in(data_folder()):
+        decks.save_deck(deck)
     print(f"Learned {len(crops)} of the {len(deck.pictures)} cards in the deck {deck.name}.")
     doubts = [f"{one} and {other} look alike." for one, other in teaching.confusable(deck)]
     doubts += [f"{card} is not the shape of the others." for card in teaching.misshapen(deck)]

@@ -1,6 +1,5 @@
 """Video files and folders of stills, read as cameras."""
 
-import re
 import time
 from pathlib import Path
 
@@ -72,7 +71,7 @@ class Stills:
         pictures = pictures_in(folder)
         if not pictures:
             raise CameraTrouble(f"There are no pictures in {folder}.")
-        self._pictures = enumerate(sorted(pictures, key=_name_order))
+        self._pictures = enumerate(pictures)
 
     def read(self) -> Frame | None:
         for number, path in self._pictures:
@@ -81,8 +80,3 @@ class Stills:
 
     def close(self) -> None:
         """Nothing stays open between pictures."""
-
-
-def _name_order(path: Path) -> tuple[str, str]:
-    """As a file manager sorts: 2 before 10, whatever the case."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.stem.casefold()), path.name

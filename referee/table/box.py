@@ -25,6 +25,7 @@ from referee.table.commands import Command, NotAllowed
 from referee.table.controls import Controls
 from referee.table.eye_reports import EyeHealth, LessonProgress
 from referee.table.journal import Journal
+from referee.table.lookout import Lookout
 from referee.table.noticeboard import Noticeboard
 from referee.table.pairing import Phone
 from referee.table.referee import Referee
@@ -73,6 +74,7 @@ class Box:
         self.panel = Panel(pins, self._queue.put)
         self._debouncer = Debouncer(self.panel.buttons_down())
         self._controls = Controls(self.referee)
+        self._lookout = Lookout(self.referee, clock())
         self._eye: Eyes | None = None
         self._waits_for_game = False
         self._watching: str | None = None
@@ -284,7 +286,7 @@ class Box:
 
     def _put_out(self, now: float) -> None:
         referee, settings = self.referee, self.referee.settings
-        calls = referee.settle(now)
+        calls = referee.settle(now) + self._lookout.look(now)
         self.panel.set_sound(settings.volume, settings.quiet, settings.voice and self._speaks)
         for call in calls:
             self.panel.sound(call.cue)

@@ -2,11 +2,11 @@
 
 import os
 import shutil
-import sqlite3
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
@@ -14,6 +14,8 @@ from msgspec import Struct
 
 from referee.devices import network, power, voice
 from referee.devices.board import on_a_pi
+from referee.home import DISK_CURE
+from referee.table.journal import Journal, JournalTrouble
 
 AVAHI = Path("/run/avahi-daemon/socket")
 LEAST_FREE_MB = 200
@@ -49,13 +51,8 @@ def check_disk(folder: Path) -> Finding:
         folder.mkdir(parents=True, exist_ok=True)
         save_ms = _save_ms(folder)
     except OSError as error:
-        cure = (
-            "Free some space, or set REFEREE_HOME to a folder that you can write to. "
-            "An SD card that has turned read-only is worn out: copy the folder to a new one."
-        )
-        return Finding(
-            "disk", "failed", f"Nothing can be saved in {folder}: {error.strerror}.", cure
-        )
+        say = f"Nothing can be saved in {folder}: {error.strerror}."
+        return Finding("disk", "failed", say, DISK_CURE)
     free_mb = shutil.disk_usage(folder).free // 10**6
     say = f"{folder} has {free_mb:,} MB free, and a save takes {save_ms:.1f} ms."
     if free_mb < LEAST_FREE_MB:
@@ -77,17 +74,19 @@ def _save_ms(folder: Path) -> float:
 
 
 def check_journal(folder: Path) -> Iterator[Finding]:
-    for path in folder.glob("*.sqlite3"):
-        try:
-            with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
-                (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
-        except sqlite3.Error as error:
-            verdict = str(error)
-        if verdict == "ok":
-            yield Finding("journal", "ok", "The saved games are sound.")
-        else:
-            cure = f"Move {path.name}* to another folder, and the referee starts a new journal."
-            yield Finding("journal", "failed", f"{path} cannot be read: {verdict}.", cure)
+    try:
+        with closing(Journal(folder)) as journal:
+            journal.check()
+            newest = journal.games(1)
+    except JournalTrouble as trouble:
+        yield Finding("journal", "failed", "The saved games cannot be read.", str(trouble))
+        return
+    yield Finding("journal", "ok", "The saved games are sound.")
+    now = datetime.now().astimezone()
+    if newest and datetime.fromisoformat(newest[0].started) > now:
+        say = f"It says {now:%Y-%m-%d %H:%M}, which is before the last game began."
+        cure = "A Pi learns the time from the internet. Only the dates of games depend on it."
+        yield Finding("clock", "warning", say, cure)
 
 
 def check_network() -> Finding:

@@ -1,6 +1,7 @@
 """The SQLite file that holds every game, as an append-only list of revisions, and the settings."""
 
 import sqlite3
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from datetime import datetime
@@ -46,7 +47,7 @@ _WINNERS = msgspec.json.Decoder(tuple[Player, ...])
 
 
 class JournalTrouble(BadInput):
-    """The journal cannot be read or written. Nothing in it has been changed."""
+    """The journal cannot be read. Nothing in it has been changed."""
 
 
 class Opening(Struct, frozen=True):
@@ -118,28 +119,26 @@ def weave(gestures: list[Gesture], called: list[Entry], secrets: dict[int, Move]
 
 
 class Journal:
-    """One thread writes, through the connection made here; `games` and `load` suit any thread."""
+    """One thread writes; `games` and `load` suit any thread.
+
+    A write never fails. What the disk refuses waits in memory, in order, for the next `save`.
+    """
 
     def __init__(self, folder: Path) -> None:
-        self.path = folder / "journal.sqlite3"
-        folder.mkdir(parents=True, exist_ok=True)
-        with self._explained():
-            self._db = sqlite3.connect(self.path, check_same_thread=False)
-            (version,) = self._db.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT:
-                raise JournalTrouble(
-                    f"{self.path} was written by a newer Llama Referee. Upgrade to open it."
-                )
-            self._db.execute("PRAGMA journal_mode = WAL")
-            self._db.execute("PRAGMA synchronous = FULL")  # NORMAL loses commits in a power cut
-            if version == 0:
-                self._db.executescript(_SCHEMA)
+        self.path = folder.resolve() / "journal.sqlite3"
+        self.unsaved: str | None = None  # why the disk refused the last save
+        self._db: sqlite3.Connection | None = None
+        self._waiting: list[tuple[str, tuple[object, ...]]] = []
+        self._newest = self._newest_stored()
+        self.save()
 
     def begin(self, opening: Opening) -> int:
-        started = datetime.now().astimezone().isoformat(timespec="seconds")
-        with self._explained(), self._db:
-            query = "INSERT INTO games (started, opening) VALUES (?, ?) RETURNING number"
-            return int(self._db.execute(query, (started, _text(opening))).fetchone()[0])
+        self._newest = max(self._newest, self._newest_stored()) + 1
+        started = datetime.fromtimestamp(time.time()).astimezone().isoformat(timespec="seconds")
+        # A commit that seemed to fail may have reached the disk.
+        query = "INSERT OR IGNORE INTO games (number, started, opening) VALUES (?, ?, ?)"
+        self._write(query, self._newest, started, _text(opening))
+        return self._newest
 
     def append(
         self,
@@ -149,34 +148,27 @@ class Journal:
         reactions: Reactions,
     ) -> None:
         """`winners` is None while the game goes on."""
-        with self._explained(), self._db:
-            self._db.execute(
-                "INSERT INTO revisions SELECT :game, coalesce(max(sequence), 0) + 1, :revision "
-                "FROM revisions WHERE game = :game",
-                {"game": number, "revision": _text(revision)},
-            )
-            self._db.execute(
-                "UPDATE games SET winners = :winners, reactions = :reactions "
-                "WHERE number = :game AND (winners, reactions) IS NOT (:winners, :reactions)",
-                {
-                    "game": number,
-                    "winners": None if winners is None else _text(winners),
-                    "reactions": _text(reactions),
-                },
-            )
+        query = (
+            "INSERT INTO revisions SELECT ?1, coalesce(max(sequence), 0) + 1, ?2 "
+            "FROM revisions WHERE game = ?1"
+        )
+        self._waiting.append((query, (number, _text(revision))))
+        self._write(
+            "UPDATE games SET winners = ?2, reactions = ?3 "
+            "WHERE number = ?1 AND (winners, reactions) IS NOT (?2, ?3)",
+            number,
+            None if winners is None else _text(winners),
+            _text(reactions),
+        )
 
     def set_aside(self, number: int) -> None:
-        with self._explained(), self._db:
-            self._db.execute("UPDATE games SET set_aside = 1 WHERE number = ?", (number,))
+        self._write("UPDATE games SET set_aside = 1 WHERE number = ?", number)
 
     def unfinished(self) -> StoredGame | None:
         """The game that was on the table when the referee last stopped."""
-        with self._explained():
-            row = self._db.execute(
-                "SELECT number FROM games WHERE number = (SELECT max(number) FROM games) "
-                "AND winners IS NULL AND NOT set_aside"
-            ).fetchone()
-        return self.load(row[0]) if row else None
+        newest = self.games(1)
+        on_the_table = newest and not (newest[0].finished or newest[0].set_aside)
+        return self.load(newest[0].number) if on_the_table else None
 
     def games(self, limit: int = 50, before: int | None = None) -> list[GameSummary]:
         """Newest first."""
@@ -203,36 +195,103 @@ class Journal:
             return game
 
     def recall(self, name: str, kind: type[Kept]) -> Kept | None:
-        with self._explained():
-            row = self._db.execute("SELECT value FROM kept WHERE name = ?", (name,)).fetchone()
+        with self._reading() as db:
+            row = db.execute("SELECT value FROM kept WHERE name = ?", (name,)).fetchone()
             return msgspec.json.decode(row[0], type=kind) if row else None
 
     def keep(self, name: str, value: object) -> None:
-        with self._explained(), self._db:
-            self._db.execute("INSERT OR REPLACE INTO kept VALUES (?, ?)", (name, _text(value)))
+        self._write("INSERT OR REPLACE INTO kept VALUES (?, ?)", name, _text(value))
+
+    def check(self) -> None:
+        """Reads every page, and raises JournalTrouble if one is damaged."""
+        with self._reading() as db:
+            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
+                raise sqlite3.DatabaseError(" ".join(verdict.split()))
+
+    def save(self) -> None:
+        """Stores all that is waiting, or none of it."""
+        try:
+            with self._db or self._open_to_write() as db:
+                for query, values in self._waiting:
+                    db.execute(query, values)
+        except (sqlite3.Error, OSError) as error:
+            self.unsaved = str(error)
+            self._disconnect()  # a file that was opened read-only stays so
+        else:
+            self._waiting, self.unsaved = [], None
 
     def close(self) -> None:
-        self._db.close()
+        if self._waiting:
+            self.save()
+        self._disconnect()
+
+    def _write(self, query: str, *values: object) -> None:
+        self._waiting.append((query, values))
+        self.save()
+
+    def _open_to_write(self) -> sqlite3.Connection:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self._db = db = sqlite3.connect(self.path, timeout=1, check_same_thread=False)
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = FULL")  # NORMAL loses commits in a power cut
+        if not _format_of(db):
+            db.executescript(_SCHEMA)
+        db.execute("DELETE FROM kept WHERE false")  # a read-only file says so only when written to
+        return db
+
+    def _disconnect(self) -> None:
+        if self._db:
+            self._db.close()
+        self._db = None
+
+    def _newest_stored(self) -> int:
+        with self._reading() as db:
+            return int(db.execute("SELECT coalesce(max(number), 0) FROM games").fetchone()[0])
 
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:
-        with self._explained(), closing(sqlite3.connect(self.path)) as db:
-            yield db
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
         try:
-            yield
-        except sqlite3.OperationalError as error:
+            with closing(_open_to_read(self.path)) as db:
+                yield db
+        except (sqlite3.OperationalError, OSError) as error:
             raise JournalTrouble(
-                f"The journal {self.path} cannot be used: {error}. "
-                "Check that its disk has room and can be written to."
+                f"The journal {self.path} cannot be read: {error}. "
+                "Check its disk, and that this user may read and write there."
             ) from error
         except (sqlite3.DatabaseError, msgspec.DecodeError) as error:
             raise JournalTrouble(
                 f"The journal {self.path} is damaged: {error}. It has been left as it is. "
                 "Move it elsewhere to start a new one."
             ) from error
+
+
+def _open_to_read(path: Path) -> sqlite3.Connection:
+    """Works on a full or read-only disk too. A journal that is not yet made reads as empty."""
+    if path.exists():
+        db = sqlite3.connect(path)
+        try:
+            version = _format_of(db)
+        except sqlite3.OperationalError:
+            db.close()  # SQLite cannot write its helper files, so it must do without
+            has_log = any(log.stat().st_size for log in path.parent.glob(f"{path.name}-wal"))
+            how = "mode=ro&readonly_shm=1" if has_log else "immutable=1"
+            db = sqlite3.connect(f"{path.as_uri()}?{how}", uri=True)
+            version = _format_of(db)
+        if version == FORMAT:
+            return db
+        db.close()
+        if version:
+            raise JournalTrouble(
+                f"{path} was written by a newer Llama Referee. Upgrade to open it."
+            )
+    db = sqlite3.connect(":memory:")
+    db.executescript(_SCHEMA)
+    return db
+
+
+def _format_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def _text(value: object) -> str:

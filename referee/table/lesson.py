@@ -8,8 +8,8 @@ from dataclasses import replace
 import cv2
 
 from referee.errors import BadInput
-from referee.home import data_folder
-from referee.pictures import load_picture
+from referee.home import check_can_save, data_folder, saving_in
+from referee.pictures import load_picture, name_order
 from referee.printing.art import DISTINCTIVE
 from referee.table.commands import LessonAction
 from referee.table.eye_reports import LessonProgress
@@ -30,6 +30,7 @@ class Lesson:
 
     def __init__(self, deck: str, cards: Sequence[str], recorded: bool = False) -> None:
         self._name = decks.deck_folder(deck).name
+        check_can_save()
         self._deck = decks.load_deck(deck) if decks.has_deck(deck) else None
         self._numbering = not cards
         self._wanted = _with_backs(decks.clean_names(cards), self._deck)
@@ -43,6 +44,7 @@ class Lesson:
         self.showings = Showings(eager=recorded)
         self._shown_at: float | None = None
         self._paused = self._tested = self._saved = self._finished = False
+        self.unsaved = ""  # why the disk refused the deck
         self._remark = "Carrying on. " if self._pictures else ""
         self._number_next()
 
@@ -52,7 +54,7 @@ class Lesson:
         if self._finished:
             say = self._remark
         elif self._paused:
-            say = "The lesson is paused."
+            say = f"{self.unsaved} Then resume." if self.unsaved else "The lesson is paused."
         else:
             say = self._remark + (_prompt(card) if card else "Lay any more copies of that card.")
         total = len(self._wanted)
@@ -77,7 +79,7 @@ class Lesson:
             self._conclude()
 
     def act(self, action: LessonAction) -> None:
-        self._paused = action == "pause"
+        self._paused, self.unsaved = action == "pause", ""
         if action == "skip" and self._queue and not self._numbering:
             self._asked.append(self._queue.popleft())
             self._remark = ""
@@ -96,6 +98,8 @@ class Lesson:
         """No more cards will come, so make the deck from those that have."""
         self._tested = True
         self._conclude()
+        if self.unsaved:
+            self._finish(self.unsaved)
 
     def _take(self, showing: Showing) -> None:
         known = self._faces.get(showing.face)
@@ -127,9 +131,10 @@ class Lesson:
         counted = {card: n for card, n in self._copies.items() if n > 1 and not is_back(card)}
         deck, alike = _without_alike_backs(replace(deck, copies={**deck.copies, **counted}))
         try:
-            decks.save_deck(deck)
-        except (BadInput, OSError) as error:
-            self._finish(f"The deck could not be saved ({error}). Check the disk, and teach again.")
+            with saving_in(data_folder()):
+                decks.save_deck(deck)
+        except BadInput as trouble:  # the pictures may be nowhere but in memory
+            self._paused, self.unsaved = True, str(trouble)
             return
         self._deck, self._saved = deck, True
         for card in self._pictures:
@@ -152,7 +157,7 @@ class Lesson:
         self._finished, self._remark = True, say
 
     def _read_drafts(self) -> None:
-        for path in sorted(self._drafts.glob("*.*.png"), key=lambda path: path.stat().st_mtime_ns):
+        for path in sorted(self._drafts.glob("*.*.png"), key=name_order):
             card, copies = path.stem.rsplit(".", 1)
             if self._numbering and card not in self._wanted:
                 self._wanted.append(card)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -16,6 +17,7 @@ from referee.table import checkup
 from referee.table.checkup_camera import check_camera
 from referee.table.journal import Journal
 from tests.devices.waiting import eventually
+from tests.table.harness import Table
 
 
 def statuses(findings):
@@ -79,6 +81,14 @@ def test_a_damaged_journal_is_named_and_left_as_it_is(tmp_path):
     journal.path.write_bytes(damaged)
     assert statuses(list(checkup.check_journal(tmp_path))) == {"journal": "failed"}
     assert journal.path.read_bytes() == damaged
+
+
+def test_a_clock_that_is_behind_the_last_game_is_pointed_out(home):
+    Table(home).start().close()
+    assert "clock" not in statuses(list(checkup.check_journal(home)))
+    with closing(sqlite3.connect(home / "journal.sqlite3")) as db, db:
+        db.execute("UPDATE games SET started = '2999-01-01T20:00:00+01:00'")
+    assert statuses(list(checkup.check_journal(home)))["clock"] == "warning"
 
 
 def doctor(home, *options, variables):

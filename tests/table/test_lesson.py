@@ -100,6 +100,18 @@ def test_the_self_test_asks_again_for_cards_that_it_could_confuse():
     assert "Self-test passed" in teacher.finish().say
 
 
+def test_a_disk_that_fails_at_the_end_of_a_lesson_costs_no_card(home):
+    teacher = Teacher(["red-1"])
+    for folder in ("lessons", "decks"):
+        (home / folder).touch()
+    teacher.show("red-1", "back")
+    progress = teacher.finish()
+    assert progress.paused and f"Nothing can be saved in {home}" in progress.say
+    (home / "decks").unlink()
+    teacher.lesson.act("resume")
+    assert teacher.finish().saved and decks.load_deck("bought").cards == ("red-1",)
+
+
 def test_the_command_numbers_the_cards_of_a_video(tmp_path):
     scene = Scene("llama-drama", Random(2))
     scene.place(0.2, ["6"], linger=0.05)
