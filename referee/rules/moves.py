@@ -44,6 +44,7 @@ class Fall(_Move, frozen=True):
 class Swap(_Move, frozen=True):
     player: Player
     card: Card
+    taken: Card | None = None  # needed only if the top of the pile was not known
 
 
 class Activate(_Move, frozen=True):

@@ -28,7 +28,7 @@ _FORMS = {
     "draws": "PLAYER draws [CARD]",
     "discards": "PLAYER discards CARD...",
     "takes": "PLAYER takes CARD... from PLAYER|pile|deck",
-    "swaps": "PLAYER swaps CARD",
+    "swaps": "PLAYER swaps CARD [for CARD]",
     "activates": "PLAYER activates MAGIC with CARD... [on PLAYER|CARD]",
     "uses": "PLAYER uses MAGIC",
     "picks-up": "PLAYER picks-up [CARD]",
@@ -131,8 +131,8 @@ class Reader:
             case "takes", [_, *_, "from", source]:
                 source = source if source in ("pile", "deck") else self.player(source)
                 return moves.Take(player, self.cards(rest[:-2], unseen=True), source)
-            case "swaps", [card]:
-                return moves.Swap(player, self.card(card))
+            case "swaps", [_] | [_, "for", _]:
+                return moves.Swap(player, *self.cards(rest[::2]))
             case "uses", [magic]:
                 return moves.Use(player, self.card(magic))
             case "activates", [magic] | [magic, "with", *_]:
@@ -193,8 +193,8 @@ def _written(move: Move) -> tuple[str, ...]:
             return player, "shows", *cards
         case moves.Take(player, cards, source):
             return player, "takes", *cards, "from", source
-        case moves.Swap(player, card):
-            return player, "swaps", card
+        case moves.Swap(player, card, taken):
+            return player, "swaps", card, *(("for", taken) if taken else ())
         case moves.Use(player, magic):
             return player, "uses", magic
         case moves.Activate(player, magic, payment, target):

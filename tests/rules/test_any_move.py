@@ -28,7 +28,7 @@ def wild_move(game: Game[Any], setup: Setup, rng: Random) -> PlainMove:
         *[moves.Draw(player, some[0])] * 3,
         moves.Discard(player, some),
         moves.Take(player, some[: rng.randint(1, 2)], rng.choice((other, other, "pile", "deck"))),
-        moves.Swap(player, card),
+        moves.Swap(player, card, rng.choice((second, None))),
         moves.Activate(player, magic, game.costs.get(magic, ()), rng.choice((other, card, None))),
         moves.Use(player, rng.choice((magic, list(game.costs)[12])) if game.costs else card),
         moves.Strikes(tuple((racer, rng.uniform(-100, 3500)) for racer in racers)),

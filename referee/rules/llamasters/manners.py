@@ -34,13 +34,14 @@ class LlamastersManners(DrawManners[State, TableMemo]):
         card = gesture.card if isinstance(gesture, Laid) else None
         if memo.swapping and card not in cards.COLLECTIBLES:
             return
-        if memo.paid and card not in (*cards.COLLECTIBLES, *cards.MAGIC):
-            if isinstance(gesture, Laid) and memo.paid[-1] in cards.AIMED_AT_A_CARD:
-                yield from manners_magic.naming(state, memo, gesture)
-            elif isinstance(gesture, Lifted) and gesture.card in cards.MAGIC:
-                yield Reading()
-            return
-        yield from super().read(state, memo, gesture)
+        if not memo.paid:
+            yield from super().read(state, memo, gesture)
+        elif isinstance(gesture, Lifted) and gesture.card in cards.MAGIC:
+            yield Reading()
+        elif isinstance(gesture, Laid) and memo.paid[-1] in cards.AIMED_AT_A_CARD:
+            yield from manners_magic.naming(state, memo, gesture)
+        elif card in (*cards.COLLECTIBLES, *cards.MAGIC):
+            yield from super().read(state, memo, gesture)
 
     def laid(self, state: State, memo: TableMemo, laid: Laid) -> Readings:
         duty = self.game.duty(state)
@@ -65,7 +66,8 @@ class LlamastersManners(DrawManners[State, TableMemo]):
             # The Sloth may only have been moved, and the King shown as it was flipped.
             yield Reading((moves.Flip(player),) * (card == KING), LESS_LIKELY)
         elif fell and (card == KING or (card == SLOTH and laid.onto)):
-            yield Reading(cost=LESS_LIKELY)  # tidied away
+            after_the_hand = card == KING and memo.dumped_at is not None
+            yield Reading(cost=RARE if after_the_hand else LESS_LIKELY)  # tidied away
         if card == SLOTH:
             if duty.kind != "answer":
                 yield self.shown_at_once(memo, player, laid.at, UNUSUAL)
@@ -128,8 +130,8 @@ class LlamastersManners(DrawManners[State, TableMemo]):
             yield Reading(cost=LESS_LIKELY)
         elif card in (SLOTH, KING, *cards.MAGIC) or (memo.shown and card in memo.shown.cards):
             yield Reading(memo=memo.but(shown=None))
-        elif card in cards.ACTIONS and state.pile[-1:] == (card,):
-            yield Reading(cost=LESS_LIKELY, memo=memo.but(swapping=True))
+        elif card in cards.ACTIONS and state.pile[-1:] in ((card,), (UNSEEN,)):
+            yield Reading(cost=LESS_LIKELY, memo=memo.but(swapping=card))
             yield Reading(cost=RARE)
 
     def swept(self, state: State, memo: TableMemo, swept: Swept) -> Readings:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from referee.rules.game import Duty
 from referee.rules.gestures import Laid
-from referee.rules.llamasters import cards
+from referee.rules.llamasters import agenda, cards
 from referee.rules.llamasters.magic import price
 from referee.rules.llamasters.manners_memo import TableMemo
 from referee.rules.llamasters.state import State
@@ -17,7 +17,7 @@ from referee.rules.manners import (
     Reading,
     Readings,
 )
-from referee.rules.moves import UNSEEN, Activate, Discard, Overrule, Play, Player, Swap, Use
+from referee.rules.moves import UNSEEN, Activate, Card, Discard, Overrule, Play, Player, Swap, Use
 from referee.rules.words import name
 
 MOST_PAID = 6
@@ -57,7 +57,10 @@ def lapsed(memo: TableMemo, duty: Duty) -> Readings:
 def _collectible(state: State, memo: TableMemo, laid: Laid, duty: Duty) -> Readings:
     player, card = duty.player, laid.card
     if memo.swapping:
-        yield Reading((Swap(player, card),), -LESS_LIKELY, memo.but(swapping=False))
+        # This must outweigh a forgotten tap, or the lifted card would seem taken back.
+        yield Reading(
+            (_swap(state, player, card, memo.swapping),), -FORGOTTEN, memo.but(swapping=None)
+        )
         return
     if memo.unpaid and not Counter(laid.cards) - Counter(memo.unpaid):
         rest = tuple((Counter(memo.unpaid) - Counter(laid.cards)).elements())
@@ -65,12 +68,18 @@ def _collectible(state: State, memo: TableMemo, laid: Laid, duty: Duty) -> Readi
     memo = memo.but(unpaid=())
     if not memo.paid:
         on_action = not set(state.pile[-1:]).isdisjoint((*cards.ACTIONS, UNSEEN))
-        move = Swap(player, card) if on_action and laid.copies == 1 else Play(player, (card,))
+        swap = _swap(state, player, card, laid.onto if laid.onto in cards.ACTIONS else None)
+        move = swap if on_action and laid.copies == 1 else Play(player, (card,))
         yield Reading((move,), LESS_LIKELY, memo)
     has_magic = sum(owner == player for owner, _ in state.magic) < cards.MAGIC_EACH
     paid = (*memo.paid, *laid.cards)
     if duty.kind == "turn" and has_magic and len(paid) <= MOST_PAID:
         yield Reading(memo=memo.but(paid=paid, payer=player, paid_at=laid.at))
+
+
+def _swap(state: State, player: Player, card: Card, taken: Card | None) -> Swap:
+    """After a hand is thrown in, only the camera knows which of its cards is on top."""
+    return Swap(player, card, taken if agenda.settled(state).pile[-1:] == (UNSEEN,) else None)
 
 
 def _revealed(state: State, memo: TableMemo, laid: Laid, player: Player) -> Readings:

@@ -12,7 +12,7 @@ class TableMemo(DrawMemo, frozen=True, kw_only=True):
     payer: Player | None = None
     paid_at: float = -math.inf
     unpaid: tuple[Card, ...] = ()  # taken as paid already, though they may still be laid
-    swapping: bool = False  # the pile's top card has been lifted, so a collectible is due
+    swapping: Card | None = None  # has been lifted from the pile, so a collectible is due
     shown: Show | Take | None = None  # cards that go back into a hand
     dumped_at: float | None = None  # the latest of a run of discards
 

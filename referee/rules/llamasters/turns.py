@@ -139,6 +139,9 @@ def _swap(state: State, move: moves.Swap) -> Ruling[State]:
     if not state.pile:
         raise Foul("M13", "The pile is empty, so there is nothing to swap for")
     top = state.pile[-1]
+    if move.taken and top not in (UNSEEN, move.taken):
+        raise Foul("M13", f"Only the very top card can be swapped for, and that is {title(top)}")
+    top = move.taken or top
     if top not in cards.ACTIONS and top != UNSEEN:
         raise Foul("M13", f"Only an action card can be swapped for, and {title(top)} is on top")
     state = state.showed(move.player, (move.card,), "M13").moved(PILE, move.player, (top,), "M13")

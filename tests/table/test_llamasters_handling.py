@@ -1,0 +1,51 @@
+"""Llamasters gestures that have a second, wrong reading. Seats count from 0."""
+
+import pytest
+
+from tests.table.harness import STRIP
+
+
+@pytest.fixture
+def game(table):
+    return table.start("llamasters", 3)
+
+
+def steal_the_third_king(game):
+    game.lay("thief")
+    game.tap(2)
+    game.lay("king", on=STRIP)
+    game.take_back(STRIP)
+
+
+@pytest.mark.parametrize("lifts_first", [True, False])
+def test_the_top_of_a_hand_thrown_in_can_be_swapped_for(game, lifts_first):
+    steal_the_third_king(game)
+    game.lay("switcher")
+    if lifts_first:
+        game.take_back()
+    game.lay("gangsta", after=3)
+    game.draw(0)
+    assert game.moves()[-2:] == ["seat-1 swaps gangsta for switcher", "seat-1 draws"]
+    assert game.view()["seats"][0]["known"] == ["switcher"]
+
+
+def test_a_card_swapped_for_was_played_even_if_its_tap_was_forgotten(game):
+    game.lay("switcher")
+    game.tap(1)
+    game.lay("no-probllama")
+    game.take_back(after=3)
+    game.lay("gangsta")
+    game.draw(0)
+    assert "no-probllama" in game.view()["seats"][0]["known"]
+
+
+def test_magic_may_name_a_collectible(game):
+    game.lay("laminator", 2)
+    game.lay("gangsta")
+    game.lay("discard-a-character", on=STRIP)
+    game.lay("la-la", 2)
+    game.tap(2)
+    assert game.moves() == [
+        "seat-1 activates discard-a-character with gangsta laminator laminator on la-la",
+        "seat-3 discards la-la la-la",
+    ]
