@@ -174,8 +174,10 @@ class Rulebook(Game[P]):
         if isinstance(move, moves.Backs):
             return self.backs_read(state, move) if state.cards.insight else state
         in_game = state.cards.public.copies
-        if move.public and move.card in in_game:
-            return state.but(cards=state.cards.with_top(move.card))
+        if move.public:
+            state = state.but(
+                cards=state.cards.with_top(move.card if move.card in in_game else None)
+            )
         if move.card == UNSEEN:
             top = tuple(card for card in in_game if card not in self.marked)
         else:

@@ -49,3 +49,14 @@ def test_magic_may_name_a_collectible(game):
         "seat-1 activates discard-a-character with gangsta laminator laminator on la-la",
         "seat-3 discards la-la la-la",
     ]
+
+
+def test_a_buddhas_back_that_the_oracle_uncovers_is_not_the_next_card_drawn(table):
+    table.back(None)
+    table.start("llamasters", 3)
+    table.lay("oracle")
+    table.back("buddha")
+    table.back(None)
+    table.draw(0)
+    assert table.moves() == ["seat-1 plays oracle", "seat-1 draws"]
+    assert table.view()["seats"][0]["known"] == []

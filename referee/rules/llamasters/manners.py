@@ -64,7 +64,9 @@ class LlamastersManners(DrawManners[State, TableMemo]):
         if card in (SLOTH, KING) and duty.kind == "answer":
             yield Reading((moves.Fall(player),), memo=memo.fallen())
             # The Sloth may only have been moved, and the King shown as it was flipped.
-            yield Reading((moves.Flip(player),) * (card == KING), LESS_LIKELY)
+            yield (
+                Reading((moves.Flip(player),), RARE) if card == KING else Reading(cost=LESS_LIKELY)
+            )
         elif fell and (card == KING or (card == SLOTH and laid.onto)):
             after_the_hand = card == KING and memo.dumped_at is not None
             yield Reading(cost=RARE if after_the_hand else LESS_LIKELY)  # tidied away
