@@ -167,7 +167,7 @@ remove_hotspot() {
 
 make_sign() {
     step "Installed"
-    set -- --out $PREFIX/sign.pdf
+    set -- --out $PREFIX/sign.pdf --port 80
     if [ -e $HOTSPOT ]; then
         REFEREE_WIFI_PASSWORD=$(sed -n 's/^psk=//p' $HOTSPOT)
         export REFEREE_WIFI_PASSWORD

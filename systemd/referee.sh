@@ -4,7 +4,7 @@ set -eu
 
 referee=/opt/llama-referee/current/bin/referee
 
-case " $* " in *" --help "*) exec "$referee" "$@" ;; esac
+case " $* " in *" --help "* | *" -h "*) exec "$referee" "$@" ;; esac
 case "${1:-}" in
 run | doctor | teach | watch) needs_devices=true ;;
 decks | games | scan) needs_devices=false ;;

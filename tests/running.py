@@ -20,31 +20,29 @@ def referee(*words, command=REFEREE, **options):
 class Served:
     def __init__(self, process):
         self.process = process
-        self._host = None
+        self._browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
         for line in process.stdout:
             if found := re.search(r"is at http://[^:]+:(\d+)", line):
                 self.port = int(found[1])
                 return
         raise AssertionError(f"It ended with {process.wait()} before it served a page.")
 
-    def get(self, path):
-        opener = build_opener(ProxyHandler({}))
-        with opener.open(f"http://127.0.0.1:{self.port}{path}", timeout=60) as reply:
+    def get(self, path, body=None):
+        headers = {"Content-Type": "application/json"} if body else {}
+        request = Request(f"http://127.0.0.1:{self.port}{path}", body, headers)
+        with self._browser.open(request, timeout=60) as reply:
             return reply.read()
 
     def view(self):
         return json.loads(self.get("/api/state"))
 
+    def become_host(self):
+        """By the link that `referee run` prints."""
+        self.get(re.search(r"/host\S+", self.process.stdout.readline())[0])
+
     def do(self, command, **fields):
-        """As the host. Returns the view that follows."""
-        site = f"http://127.0.0.1:{self.port}"
-        if self._host is None:
-            self._host = build_opener(ProxyHandler({}), HTTPCookieProcessor())
-            self._host.open(self.process.stdout.readline().split()[-1], timeout=60).close()
-        body = json.dumps({"do": command, **fields}).encode()
-        request = Request(f"{site}/api/do", body, {"Content-Type": "application/json"})
-        with self._host.open(request, timeout=60) as reply:
-            return json.load(reply)
+        """Returns the view that follows."""
+        return json.loads(self.get("/api/do", json.dumps({"do": command, **fields}).encode()))
 
     def until(self, wanted):
         """Returns the first view that is wanted."""

@@ -26,8 +26,11 @@ main()
 DAY = 86400
 
 
+@contextmanager
 def run(*words, command=ORDINARY):
-    return serving("run", "--camera", "none", *words, command=command, stderr=subprocess.PIPE)
+    with serving("run", "--camera", "none", *words, command=command, stderr=subprocess.PIPE) as box:
+        box.become_host()
+        yield box
 
 
 @contextmanager

@@ -46,8 +46,10 @@ def test_a_video_is_refereed_and_its_game_resumes_and_exports(tmp_path):
 def test_what_stops_a_start_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        done = referee("run", "--camera", "none", "--listen", "127.0.0.1", "--port", port)
-    assert (done.returncode, f"{port}" in done.stderr) == (2, True)
+        words = "--listen", "127.0.0.1", "--port", port, "--players", 2
+        done = referee("run", "--camera", " None", *words)
+    assert (done.returncode, f"Port {port} is in use" in done.stderr) == (2, True)
+    assert referee("games").stdout == ""
     done = referee("run", "--camera", tmp_path / "missing.mp4")
     assert (done.returncode, "missing.mp4" in done.stderr) == (2, True)
     with serving("run", "--camera", "none"):

@@ -7,20 +7,23 @@ import msgspec
 import typer
 
 from referee.home import data_folder
-from referee.table.history import History
 from referee.table.journal import GameSummary, Journal
 
-MOST = 2**31
+MOST = 10**9
 
 
 def command(
-    number: Annotated[int | None, typer.Argument(min=1, max=MOST, help="Print its record.")] = None,
+    number: Annotated[
+        int | None, typer.Argument(min=1, max=MOST, help="The game to print as a record.")
+    ] = None,
     last: Annotated[int, typer.Option(min=1, max=MOST, help="How many games to list.")] = 20,
     as_json: Annotated[bool, typer.Option("--json", help="List the games as JSON Lines.")] = False,
 ) -> None:
     """List the stored games, or print one as a record that `referee replay` reads."""
     with closing(Journal(data_folder())) as journal:
         if number is not None:
+            from referee.table.history import History
+
             print(History(journal).record(number), end="")
             return
         games = journal.games(last)
@@ -32,5 +35,6 @@ def command(
 
 def _line(game: GameSummary) -> str:
     winners = " and ".join(game.names[player] for player in game.winners)
-    result = (f"won by {winners}" if winners else "drawn") if game.finished else "unfinished"
+    unfinished = "put away" if game.set_aside else "unfinished"
+    result = (f"won by {winners}" if winners else "drawn") if game.finished else unfinished
     return f"{game.number:>5}  {game.started[:16].replace('T', ' ')}  {game.game:<14}  {result}"

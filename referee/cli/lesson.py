@@ -5,7 +5,7 @@ import threading
 from contextlib import closing
 from queue import SimpleQueue
 
-from referee.devices.cameras import default_source, open_camera
+from referee.devices.cameras import chosen_source, open_camera
 from referee.errors import BadInput
 from referee.rules.games import GAMES, game_named
 from referee.table.commands import LessonAction
@@ -24,7 +24,7 @@ HELP = (
 def teach_at_camera(
     deck: str, camera: str | None, cards: list[str], game: str | None = None
 ) -> None:
-    source = camera or default_source()
+    source = chosen_source(camera)
     if source == "none":
         raise BadInput("There is no camera. Name one with --camera, or give a folder of pictures.")
     wanted = cards or _cards_of(deck, game)

@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from referee.errors import BadInput
+from referee.cli.terminal import ONE_OF_THE_GAMES, check_file_name, progress_bars
 
 
 def command(
-    game: Annotated[str, typer.Argument(help="The game; `referee games` lists them.")],
+    game: Annotated[str, typer.Argument(help=ONE_OF_THE_GAMES)],
     out: Annotated[Path, typer.Option(metavar="FILE.pdf", help="Where to write the PDF.")],
     paper: Annotated[str, typer.Option(help="a4 or letter.")] = "a4",
     decks: Annotated[
@@ -30,16 +30,11 @@ def command(
     ] = (0, 0),
 ) -> None:
     """Make a PDF of a deck that needs no teaching, with coded backs and a mat."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     from referee.printing.pdf import write_deck
 
-    if out.is_dir() or not out.parent.is_dir():
-        raise BadInput(f"Cannot write {out}. Name a file in a folder that exists.")
+    check_file_name(out)
     spares = Counter(map(_card_name, only or ()))
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+    with progress_bars() as bar:
         task = bar.add_task("Drawing sheets")
         cards = write_deck(
             game,

@@ -3,7 +3,7 @@
 import signal
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 from referee.devices.board import on_a_pi
 from referee.devices.cameras import Camera
@@ -21,11 +21,14 @@ def serve(
     port: int,
     host_link: bool,
     waits_for_game: bool = False,
+    set_up: Callable[[], None] | None = None,
     on_ready: Callable[[Server], None] = lambda _: None,
 ) -> None:
     with ExitStack() as parts:
         parts.callback(box.close)
         server = parts.enter_context(closing(Server(box, host, port, host_link)))
+        if set_up:  # only now, so that a port in use puts no game away
+            set_up()
         if open_camera:
             box.attach(parts.enter_context(closing(Eye(open_camera, box.deliver))), waits_for_game)
         for stop in (signal.SIGINT, signal.SIGTERM):
@@ -43,4 +46,5 @@ def serve(
 
 def _print_call(call: Call) -> None:
     rule = f" ({call.rule})" if call.rule and call.spoken else ""
-    print(f"{call.cue.replace('_', ' '):>11}  {call.say}{rule}", file=sys.stderr, flush=True)
+    with suppress(OSError):  # a log on a full disk must not stop the game
+        print(f"{call.cue.replace('_', ' '):>11}  {call.say}{rule}", file=sys.stderr, flush=True)

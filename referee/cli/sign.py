@@ -7,17 +7,20 @@ from typing import Annotated
 
 import typer
 
+from referee.cli.terminal import check_file_name
+from referee.devices.board import on_a_pi
 from referee.errors import BadInput
 
 
 def command(
-    out: Annotated[Path, typer.Option(help="The PDF file to write.")],
+    out: Annotated[Path, typer.Option(metavar="FILE.pdf", help="Where to write the PDF.")],
     name: Annotated[
         str | None, typer.Option(help="The box's host name. Default: this machine's.")
     ] = None,
     port: Annotated[
-        int, typer.Option(min=1, max=65535, help="An installed box uses 80; `referee run`, 8000.")
-    ] = 80,
+        int | None,
+        typer.Option(min=1, max=65535, help="Default: 80 for a box, and 8000 for this laptop."),
+    ] = None,
     wifi: Annotated[str | None, typer.Option(help="Add a code that joins this network.")] = None,
     wifi_password: Annotated[
         str | None, typer.Option(envvar="REFEREE_WIFI_PASSWORD", help="That network's password.")
@@ -33,6 +36,10 @@ def command(
     from referee.devices.network import addresses, local_name, page_address
     from referee.printing.sign import Notice, write_sign
 
+    check_file_name(out)
+    if wifi_password and not wifi:
+        raise BadInput("That password needs its network. Name it with --wifi.")
+    port = port or (80 if name or on_a_pi() else 8000)
     host = _host(name) if name else local_name()
     page = page_address(host, port)
     notices = [Notice("Follow the game", ("Scan this, or open", page), page)]

@@ -1,12 +1,20 @@
 """`referee teach`: learn a deck from one showing of each card."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from referee.cli.terminal import progress_bars
 from referee.errors import BadInput
 from referee.home import check_can_save, data_folder, saving_in
+
+if TYPE_CHECKING:
+    from referee.vision.geometry import Image
+
+MOST_THREADS = 4  # each may hold a decoded photo, and a Pi has little memory
 
 
 def command(
@@ -47,31 +55,38 @@ def _chosen_pictures(folder: Path, only: list[str]) -> dict[str, Path]:
     named = dict(zip(clean_names(path.stem for path in paths), paths, strict=True))
     wanted = [clean_name(card) for card in only] or list(named)
     if missing := [card for card in wanted if card not in named]:
-        raise BadInput(f"{folder} holds no picture of {', '.join(missing)}.")
+        raise BadInput(f"{folder} holds no picture of {', '.join(missing)}. Check --card.")
     return {card: named[card] for card in wanted}
 
 
-def _teach_from_pictures(name: str, folder: Path, only: list[str]) -> None:
-    from rich.console import Console
-    from rich.progress import track
-
+def _cut_out(path: Path) -> "Image":
     from referee.pictures import load_picture
+    from referee.vision.teaching import cut_card
+
+    picture = load_picture(path)
+    try:
+        return cut_card(picture)
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from error
+
+
+def _teach_from_pictures(name: str, folder: Path, only: list[str]) -> None:
     from referee.vision import decks, teaching
 
     before = decks.load_deck(name) if decks.has_deck(name) else None
-    console, crops = Console(stderr=True), {}
-    pictures = _chosen_pictures(folder, only).items()
-    for card, path in track(pictures, "Learning", console=console, disable=not console.is_terminal):
-        picture = load_picture(path)
-        try:
-            crops[card] = teaching.cut_card(picture)
-        except BadInput as error:
-            raise BadInput(f"{path}: {error}") from error
-    deck = teaching.teach(name, crops, onto=before)
-    with saving_in(data_folder()):
-        decks.save_deck(deck)
+    paths = _chosen_pictures(folder, only)
+    threads = min(MOST_THREADS, os.cpu_count() or 1)
+    with progress_bars() as bars, ThreadPoolExecutor(threads) as pool:
+        cut = bars.track(pool.map(_cut_out, paths.values()), len(paths), description="Cutting out")
+        crops = dict(zip(paths, cut, strict=True))
+        step = bars.add_task("Lining up", total=None)
+        deck = teaching.teach(name, crops, onto=before)
+        with saving_in(data_folder()):
+            decks.save_deck(deck)
+        bars.update(step, description="Testing")
+        alike = teaching.confusable(deck)
     print(f"Learned {len(crops)} of the {len(deck.pictures)} cards in the deck {deck.name}.")
-    doubts = [f"{one} and {other} look alike." for one, other in teaching.confusable(deck)]
+    doubts = [f"{one} and {other} look alike." for one, other in alike]
     doubts += [f"{card} is not the shape of the others." for card in teaching.misshapen(deck)]
     if doubts:
         print(*doubts, sep="\n")

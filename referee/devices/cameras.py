@@ -1,15 +1,16 @@
 """Opens whichever camera the user named."""
 
+import re
 import sys
 from pathlib import Path
 
 from referee.devices.board import on_a_pi
 from referee.devices.frames import Camera, CameraTrouble, Frame
-from referee.devices.picamera import PiCamera
-from referee.devices.recordings import PacedVideo, Stills, Video
-from referee.devices.webcam import Webcam
 
-__all__ = ["Camera", "CameraTrouble", "Frame", "default_source", "open_camera"]
+__all__ = ["Camera", "CameraTrouble", "Frame", "chosen_source", "is_recording", "open_camera"]
+
+_WEBCAM = re.compile("[0-9]{1,2}")
+_NO_FILE = re.compile(f"pi|none|{_WEBCAM.pattern}")
 
 
 def open_camera(source: str, paced: bool = False) -> Camera:
@@ -17,11 +18,16 @@ def open_camera(source: str, paced: bool = False) -> Camera:
 
     A paced video plays in real time like a camera. Otherwise no frame of a file is dropped.
     """
-    word = source.strip().lower()
-    if word == "pi":
+    # Imported here, so that the table's own process can name a camera without OpenCV.
+    from referee.devices.picamera import PiCamera
+    from referee.devices.recordings import PacedVideo, Stills, Video
+    from referee.devices.webcam import Webcam
+
+    source = chosen_source(source) if source else source
+    if source == "pi":
         return PiCamera()
-    if word.isdecimal() and len(word) <= 2:
-        return Webcam(int(word))
+    if _WEBCAM.fullmatch(source):
+        return Webcam(int(source))
     path = Path(source).expanduser()
     if source and path.is_dir():
         return Stills(path)
@@ -33,8 +39,15 @@ def open_camera(source: str, paced: bool = False) -> Camera:
     )
 
 
-def default_source() -> str:
+def is_recording(source: str) -> bool:
+    return not _NO_FILE.fullmatch(source)
+
+
+def chosen_source(typed: str | None) -> str:
     """A Pi is expected to have its camera, so that a loose ribbon is reported, not passed over."""
+    if typed:
+        word = typed.strip().lower()
+        return typed if is_recording(word) else word
     if on_a_pi():
         return "pi"
     return "0" if sys.platform != "linux" or Path("/dev/video0").exists() else "none"

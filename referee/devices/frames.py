@@ -1,12 +1,13 @@
 """What every camera gives."""
 
 from dataclasses import dataclass
-from typing import Protocol
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Protocol
 
 from referee.errors import BadInput
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 FRAME_WIDTH, FRAME_HEIGHT = 1280, 720
 FRAMES_A_SECOND = 30
@@ -15,7 +16,7 @@ READ_SECONDS = 2.0  # a camera that gives nothing for this long has hung
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    pixels: NDArray[np.uint8]  # BGR
+    pixels: "NDArray[np.uint8]"  # BGR
     at: float  # capture time on time.monotonic(), or an unpaced file's own time
 
 

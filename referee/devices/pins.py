@@ -10,11 +10,8 @@ from types import ModuleType
 from gpiozero import Factory
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from referee.devices.board import on_a_pi
 from referee.devices.pinmap import PINS
 from referee.errors import BadInput
-
-__all__ = ["PinTrouble", "SimulatedPins", "on_a_pi", "real_pins"]
 
 # The header's chip has changed its number between kernels, but never its label.
 HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")

@@ -70,7 +70,7 @@ class Stills:
     def __init__(self, folder: Path) -> None:
         pictures = pictures_in(folder)
         if not pictures:
-            raise CameraTrouble(f"There are no pictures in {folder}.")
+            raise CameraTrouble(f"There are no pictures in {folder}. Name another folder.")
         self._pictures = enumerate(pictures)
 
     def read(self) -> Frame | None:

@@ -1,6 +1,7 @@
 """The parts that every face shares. A card is centred on the origin."""
 
 from collections.abc import Callable
+from functools import cache
 from textwrap import wrap
 
 import numpy as np
@@ -14,6 +15,7 @@ Sketch = Callable[[Pen], None]
 _PICTURE = (56.0, 81.0)
 
 
+@cache
 def _even_lines(text: str, width: int) -> list[str]:
     """As few lines as fit, with no word left alone on the last."""
     lines = wrap(text, width)

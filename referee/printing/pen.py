@@ -1,7 +1,7 @@
 """A pen that records a drawing in millimetres, to be painted as pixels or written into a PDF."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from math import cos, radians, sin
 
@@ -55,6 +55,7 @@ class Words:
     place: Shape  # a 3 x 3 transform
 
 
+@cache
 def mix(colour: str, other: str, share: float) -> str:
     pairs = zip(ImageColor.getrgb(colour), ImageColor.getrgb(other), strict=True)
     return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)

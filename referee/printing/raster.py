@@ -1,7 +1,10 @@
 """Paints a drawing as pixels."""
 
+from functools import lru_cache
+
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw
 
 from referee.printing.pen import Mark, Pen, Words, rim, typeface
@@ -42,24 +45,28 @@ def _write(paper: cv2.typing.MatLike, words: Words, to_pixels: Shape) -> None:
     place = to_pixels @ words.place
     pixels = max(8, round(words.size * float(np.hypot(*place[:, 1]))))
     zoom = pixels / words.size
-    font = typeface(words.font, pixels)
     for colour, edge in [(rim(words.colour), words.edge)] * bool(words.edge) + [(words.colour, 0)]:
-        box = font.getbbox(words.text, anchor="ms", stroke_width=edge * zoom)
-        left, top, right, bottom = np.add(box, (-2, -2, 2, 2)).astype(int).tolist()
-        mask = Image.new("L", (right - left, bottom - top))
-        ImageDraw.Draw(mask).text(
-            (-left, -top), words.text, 255, font, "ms", stroke_width=edge * zoom
-        )
+        mask, left, top = _stencil(words.text, words.font, pixels, edge * zoom)
+        height, width = mask.shape
         move = place @ np.array([[1, 0, left + 0.5], [0, 1, top + 0.5], [0, 0, zoom]]) / zoom
-        corners = move @ (
-            np.array([[0, mask.width, mask.width, 0], [0, 0, mask.height, mask.height], [1] * 4])
-        )
+        corners = move @ np.array([[0, width, width, 0], [0, 0, height, height], [1] * 4])
         x, y = np.maximum(corners.min(axis=1), 0).astype(int)
         x_end, y_end = np.maximum(corners.max(axis=1), 0).astype(int)
         patch = paper[y:y_end, x:x_end]
         if patch.size:
             move[:, 2] -= (x, y)
-            cover = cv2.warpAffine(np.asarray(mask), move, patch.shape[1::-1])
+            cover = cv2.warpAffine(mask, move, patch.shape[1::-1])
             picture = Image.fromarray(patch.copy())  # Pillow is slow to read a strided view
             picture.paste(colour, mask=Image.fromarray(cover))
             patch[:] = picture
+
+
+@lru_cache(128)  # a deck repeats its numbers and captions in every colour
+def _stencil(text: str, font: str, pixels: int, edge: float) -> tuple[NDArray[np.uint8], int, int]:
+    """The text's mask, and its left and top from the middle of the baseline."""
+    face = typeface(font, pixels)
+    box = face.getbbox(text, anchor="ms", stroke_width=edge)
+    left, top, right, bottom = np.add(box, (-2, -2, 2, 2)).astype(int).tolist()
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, face, "ms", stroke_width=edge)
+    return np.asarray(mask), left, top

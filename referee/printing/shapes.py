@@ -48,6 +48,7 @@ def arc(x: float, y: float, radius: float, start: float, sweep: float) -> Shape:
     return np.add(ring(24, radius, start, sweep), (x, y))
 
 
+@cache
 def box(x: float, y: float, width: float, height: float, radius: float = 0) -> Shape:
     """A rectangle centred on (x, y)."""
     reach = np.array([width / 2 - radius, height / 2 - radius])

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import segno
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.pdfmetrics import getFont, stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
-from referee.printing.pen import BODY, INK, font_file
+from referee.printing.pen import BODY, INK
+from referee.printing.vector import registered
 
 WIDTH, HEIGHT = 210 * mm, 279 * mm  # fits both A4 and Letter
 MARGIN = 18 * mm
@@ -25,7 +25,6 @@ class Notice(NamedTuple):
 
 
 def write_sign(path: Path, notices: Sequence[Notice]) -> None:
-    registerFont(TTFont(BODY, font_file(BODY)))
     sheet = Canvas(str(path), pagesize=(WIDTH, HEIGHT))
     sheet.setTitle("Llama Referee")
     sheet.setFillColor(INK)
@@ -42,6 +41,9 @@ def write_sign(path: Path, notices: Sequence[Notice]) -> None:
 
 
 def _write(sheet: Canvas, text: str, x: float, y: float, size: float) -> None:
+    letters = getFont(registered(BODY)).face.charToGlyph  # type: ignore[attr-defined]
+    if any(ord(letter) not in letters for letter in text):  # the code holds it all the same
+        text = f"{text.partition(':')[0]}: in the code"
     sheet.setFont(BODY, min(size, (WIDTH - MARGIN - x) / stringWidth(text, BODY, 1)))
     sheet.drawString(x, y, text)
 

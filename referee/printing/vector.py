@@ -20,7 +20,7 @@ _STROKE: Final = 1
 
 
 @cache
-def _registered(font: str) -> str:
+def registered(font: str) -> str:
     registerFont(TTFont(font, font_file(font)))
     return font
 
@@ -56,7 +56,7 @@ def _write(canvas: Canvas, words: Words) -> None:
     (a, c, x), (b, d, y) = words.place[:2] * _STEPS
     canvas.saveState()
     canvas.transform(a, b, -c, -d, x, y)
-    canvas.setFont(_registered(words.font), words.size)
+    canvas.setFont(registered(words.font), words.size)
     canvas.setFillColor(words.colour)
     if words.edge:
         canvas.saveState()

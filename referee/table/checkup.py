@@ -105,5 +105,6 @@ def check_network() -> Finding:
 def check_voice() -> Finding:
     if voice.can_speak():
         return Finding("voice", "ok", "There is a sound output, and espeak-ng to speak through it.")
-    cure = "For spoken calls, plug in a speaker and install espeak-ng."
+    needs = "plug in a speaker" if shutil.which("espeak-ng") else "install espeak-ng"
+    cure = f"For spoken calls, {needs}."
     return Finding("voice", "absent", "Calls will not be spoken.", cure)

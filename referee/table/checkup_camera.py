@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from referee.backcode import CARD_MM
-from referee.devices.cameras import Frame, default_source, open_camera
+from referee.devices.cameras import Frame, chosen_source, open_camera
 from referee.devices.frames import FRAME_HEIGHT, FRAME_WIDTH
 from referee.errors import BadInput
 from referee.printing import mat
@@ -36,7 +36,7 @@ VERDICTS = {
 
 
 def check_camera(named: str | None) -> Iterator[Finding]:
-    source = named or default_source()
+    source = chosen_source(named)
     if source == "none":
         cure = "Plug in a webcam, or enter cards on the host's page."
         yield Finding("camera", "absent", "There is no camera.", cure)

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
 
+from referee.devices.board import on_a_pi
 from referee.devices.buttons import CONTROL, Debouncer, Edge, Press
 from referee.devices.cues import Cue
 from referee.devices.panel import Light, Panel
 from referee.devices.pinmap import PINS
-from referee.devices.pins import PinTrouble, on_a_pi, real_pins
+from referee.devices.pins import PinTrouble, real_pins
 from referee.table.checkup import Finding
 
 LISTEN_SECONDS = 1.0

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 def deck_names() -> list[str]:
     """The printed decks, then the taught ones."""
-    return list(dict.fromkeys([*(game.deck for game in GAMES.values()), *_taught_names()]))
+    return list(dict.fromkeys([*(game.deck for game in GAMES.values()), *taught_names()]))
 
 
 def open_deck(name: str) -> "TaughtDeck":
@@ -38,7 +38,7 @@ def open_deck(name: str) -> "TaughtDeck":
 
 def card_picture(deck: str, card: str) -> bytes:
     """A small JPEG for the pages."""
-    if deck not in _taught_names():
+    if deck not in taught_names():
         return _printed_picture(_printed_name(deck), card)
     pictures = _taught_pictures(deck, (data_folder() / "decks" / deck).stat().st_mtime_ns)
     if card not in pictures:
@@ -46,7 +46,7 @@ def card_picture(deck: str, card: str) -> bytes:
     return pictures[card]
 
 
-def _taught_names() -> list[str]:
+def taught_names() -> list[str]:
     if not (data_folder() / "decks").is_dir():
         return []
     from referee.vision import decks

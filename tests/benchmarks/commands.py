@@ -13,13 +13,19 @@ import sys
 import time
 from contextlib import closing
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
+import cv2
+
+from referee.devices.cameras import open_camera
+from referee.sim.scene import Scene
 from tests.running import REFEREE, referee, serving
 from tests.table.harness import Table
 
 IDLE_SECONDS = 10
-THE_REST = (("rules",), ("teaching", "10", "1000"), ("printing",), ("pages",))
+FILM_SECONDS, FRAMES_A_SECOND = 30, 30
+THE_REST = (("rules",), ("teaching", "10", "1000", "lesson"), ("printing",), ("pages",))
 
 
 def report(what, seconds):
@@ -61,12 +67,67 @@ def running(home):
     ready("run, with 10,000 games stored")
     timed("games, of 10,000", "games")
     with serving("run", "--camera", "none") as box:
-        stat = Path(f"/proc/{box.process.pid}/stat")
-        time.sleep(1)
-        before = sum(map(int, stat.read_text().split()[13:15]))
-        time.sleep(IDLE_SECONDS)
-        ticks = sum(map(int, stat.read_text().split()[13:15])) - before
-    print(f"{'run, idle':<52}{ticks / os.sysconf('SC_CLK_TCK') / IDLE_SECONDS:8.1%} of a core")
+        report_share("run, idle", idle_share(box.process.pid))
+
+
+def cpu_seconds(pid):
+    """Of a process and all that it has started."""
+    process = Path(f"/proc/{pid}")
+    own = sum(map(int, (process / "stat").read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK")
+    children = " ".join(each.read_text() for each in process.glob("task/*/children"))
+    return own + sum(map(cpu_seconds, children.split()))
+
+
+def idle_share(pid):
+    time.sleep(2)
+    before = cpu_seconds(pid)
+    time.sleep(IDLE_SECONDS)
+    return (cpu_seconds(pid) - before) / IDLE_SECONDS
+
+
+def report_share(what, share):
+    print(f"{what:<52}{share:8.1%} of a core", flush=True)
+
+
+def still_film(path):
+    """A deck and a pile that nobody touches, with a sensor's noise."""
+    scene = Scene("llaser-llamas", Random(1))
+    scene.set_deck(0, "red-1", None, 40)
+    start = scene.place(1, ["blue-7"]).clear + 1
+    codec = cv2.VideoWriter.fourcc(*"MJPG")
+    video = cv2.VideoWriter(str(path), codec, FRAMES_A_SECOND, (1280, 720))
+    second = [scene.frame(start + frame / FRAMES_A_SECOND) for frame in range(FRAMES_A_SECOND)]
+    for frame in second * FILM_SECONDS:
+        video.write(frame)
+    video.release()
+
+
+def camera_share(film):
+    """What it costs just to be given the frames."""
+    with closing(open_camera(str(film), paced=True)) as camera:
+        ends, before = camera.read().at + IDLE_SECONDS, time.process_time()
+        while camera.read().at < ends:
+            pass
+    return (time.process_time() - before) / IDLE_SECONDS
+
+
+def running_with_a_camera(film):
+    """The largest deck. The first start paints it."""
+    still_film(film)
+    for start in "first start", "later start":
+        began = time.perf_counter()
+        with serving("run", "--camera", film, "--game", "llast-llama", "--players", 2) as box:
+            box.become_host()
+            report(f"run with a camera, {start}: page answers", time.perf_counter() - began)
+            box.until(lambda view: view["host"]["camera"] and view["host"]["camera"]["working"])
+            report(f"run with a camera, {start}: watching", time.perf_counter() - began)
+            report("  CPU time by then, all processes", cpu_seconds(box.process.pid))
+            if start == "later start":
+                whole = idle_share(box.process.pid)
+    own = camera_share(film)
+    report_share("run with a camera, idle", whole)
+    report_share("  of which decoding the video", own)
+    report_share("  and the rest", whole - own)
 
 
 def main():
@@ -76,6 +137,7 @@ def main():
         timed("python -c pass (the floor)", "-c", "pass", command=[sys.executable])
         timed("--help", "--help")
         running(folder / "home")
+        running_with_a_camera(folder / "still.avi")
         timed("decks", "decks")
         timed("sign", "sign", "--out", folder / "sign.pdf")
     for name, *words in () if "--short" in sys.argv else THE_REST:

@@ -61,6 +61,13 @@ def test_the_signs_codes_scan(tmp_path):
     }
 
 
+def test_a_laptops_sign_leads_to_the_port_of_referee_run_and_shows_no_broken_letter(tmp_path):
+    made = sign("--out", tmp_path / "sign.pdf", "--wifi", "家", "--wifi-password", "crème")
+    text = pypdfium2.PdfDocument(tmp_path / "sign.pdf")[0].get_textpage().get_text_bounded()
+    assert ".local:8000/" in made.stdout
+    assert "Network: in the code" in text and "Password: crème" in text
+
+
 def test_the_sign_refuses_a_name_that_is_no_host(tmp_path):
     refused = sign("--out", tmp_path / "sign.pdf", "--name", "my box/")
     assert refused.returncode == 2 and "not a host name" in refused.stderr

@@ -8,10 +8,11 @@ import sys
 import time
 from contextlib import suppress
 
+from referee.devices.board import on_a_pi
 from referee.devices.buttons import CONTROL, Debouncer, Press
 from referee.devices.cues import Cue
 from referee.devices.panel import Panel
-from referee.devices.pins import PinTrouble, on_a_pi, real_pins
+from referee.devices.pins import PinTrouble, real_pins
 
 
 def main():
