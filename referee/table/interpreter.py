@@ -5,7 +5,7 @@ taps. Each story pays for what it has to assume, and later gestures weed out the
 """
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
@@ -28,6 +28,7 @@ from referee.table.line import Basis, Entry
 from referee.table.story import OwedTap, Story
 
 STORIES = 24
+CROWDING = 0.4  # counts against a story for each better one with the same outlook
 FEW_STORIES = 5  # are kept however long they trail
 MARGIN = 7.5  # a story this much costlier than the best is dropped
 PATIENCE = 25.0  # so is one whose gaps to the best, gesture after gesture, add up to this
@@ -210,14 +211,19 @@ def in_question(laid: Laid, refusal: Verdict[Any] | None) -> bool:
 
 
 def _ranked(stories: list[Story]) -> tuple[Story, ...]:
+    """Best first. Variants of one turn of events make room for other turns."""
     stories = sorted(stories, key=lambda story: (round(story.cost, 3), bool(story.awaited)))
-    kept: list[Story] = []
+    variants: dict[Hashable, list[Story]] = {}
+    kept: list[tuple[float, Story]] = []
     for story in stories:
         gap = story.cost - stories[0].cost
-        if gap > MARGIN or len(kept) == STORIES:
+        if gap > MARGIN:
             break
         trailing = story.trailing + gap if gap > LESS_LIKELY / 2 else 0.0
         wanted = trailing <= PATIENCE or len(kept) < FEW_STORIES
-        if wanted and not any(story.like(other) for other in kept):
-            kept.append(replace(story, trailing=trailing))
-    return tuple(kept)
+        alike = variants.setdefault(story.outlook, [])
+        if wanted and not any(story.line.state == other.line.state for other in alike):
+            kept.append((gap + CROWDING * len(alike), replace(story, trailing=trailing)))
+            alike.append(story)
+    chosen = heapq.nsmallest(STORIES, range(len(kept)), key=lambda place: kept[place][0])
+    return tuple(kept[place][1] for place in sorted(chosen))

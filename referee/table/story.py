@@ -1,5 +1,6 @@
 """One account of a game that fits its gestures, with the taps that it is still waiting for."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from referee.rules.gestures import Gesture, Laid, Tapped
@@ -40,11 +41,11 @@ class Story:
     def awaited(self) -> OwedTap | None:
         return next((tap for tap in self.owed if tap.needed), None)
 
-    def like(self, other: "Story") -> bool:
-        return bool(
-            (self.memo, self.owed, self.spare) == (other.memo, other.owed, other.spare)
-            and self.line.state == other.line.state
-        )
+    @property
+    def outlook(self) -> Hashable:
+        """Stories that share this expect much the same gestures next."""
+        state = self.line.state
+        return self.memo, self.owed, self.spare, state.turn, state.out
 
     def aged(self, gesture: Gesture) -> "Story | None":
         """At the gesture's time; None if it was counting on a card that has not come."""

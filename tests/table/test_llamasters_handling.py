@@ -60,3 +60,39 @@ def test_a_buddhas_back_that_the_oracle_uncovers_is_not_the_next_card_drawn(tabl
     table.draw(0)
     assert table.moves() == ["seat-1 plays oracle", "seat-1 draws"]
     assert table.view()["seats"][0]["known"] == []
+
+
+def test_a_buddha_that_was_known_is_among_those_shown_as_collected(table):
+    table.back(None)
+    table.start("llamasters", 4)
+    table.draw(0)
+    table.draw(1)
+    table.back("buddha", after=0.2)
+    table.draw(2)
+    table.back(None, after=0.2)
+    for card in ("laminator", "gangsta", "la-la"):
+        table.lay(card)
+    table.lay("buddhas-from-all", on=STRIP)
+    table.take_back(STRIP)
+    table.lay("buddha", 2, on=STRIP)
+    table.take_back(STRIP)
+    table.wait()
+    assert table.view()["winners"] == []
+    assert table.view()["seats"][3]["known"] == ["buddha", "buddha"]
+
+
+@pytest.mark.parametrize("put_back_unseen", [True, False])
+def test_play_goes_on_after_a_card_is_lifted_and_no_swap_follows(table, put_back_unseen):
+    table.start("llamasters", 6)
+    for seat in range(4):
+        table.lay("no-probllama" if seat else "oracle", after=4)
+    table.draw(0)
+    table.lay("priority", after=4)
+    table.take_back()
+    if not put_back_unseen:
+        table.lay("priority")
+        table.tap(4)
+        table.draw(4)
+    table.draw(1)
+    table.lay("smelly")
+    assert table.moves()[-2:] == ["seat-2 draws", "seat-3 plays smelly"]

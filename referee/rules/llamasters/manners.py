@@ -33,6 +33,8 @@ class LlamastersManners(DrawManners[State, TableMemo]):
     def read(self, state: State, memo: TableMemo, gesture: Gesture) -> Readings:
         card = gesture.card if isinstance(gesture, Laid) else None
         if memo.swapping and card not in cards.COLLECTIBLES:
+            if card == memo.swapping:  # put back
+                yield Reading(cost=LESS_LIKELY, memo=memo.but(swapping=None))
             return
         if not memo.paid:
             yield from super().read(state, memo, gesture)
@@ -143,10 +145,12 @@ class LlamastersManners(DrawManners[State, TableMemo]):
 
     def unseen(self, state: State, memo: TableMemo) -> Readings:
         duty = self.game.duty(state)
-        if duty is None or memo.swapping:
+        if duty is None:
             return
         player = duty.player
-        if memo.promised:
+        if memo.swapping:
+            yield Reading(cost=OVERLOOKED, memo=memo.but(swapping=None))
+        elif memo.promised:
             yield self.never_shown(memo, OVERLOOKED)
         elif memo.paid:
             yield from manners_magic.lapsed(memo, duty)

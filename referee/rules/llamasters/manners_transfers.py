@@ -9,7 +9,7 @@ from referee.rules.gestures import Laid
 from referee.rules.llamasters.cards import KING, MAGIC, SLOTH
 from referee.rules.llamasters.manners_memo import TableMemo
 from referee.rules.llamasters.state import State
-from referee.rules.manners import LESS_LIKELY, UNUSUAL, Reading, Readings
+from referee.rules.manners import LESS_LIKELY, RARE, UNUSUAL, Reading, Readings
 from referee.rules.moves import Discard, Take
 from referee.rules.places import DECK, PILE
 
@@ -52,11 +52,11 @@ def _discarded(memo: TableMemo, laid: Laid, duties: Sequence[Duty], awaited: Dut
 
 
 def _collected(memo: TableMemo, laid: Laid, duties: Sequence[Duty]) -> Readings:
-    """A fan of cards taken does not say which hands they came from."""
+    """A fan of cards taken does not say which hands they came from. Known ones must be in it."""
     takes = [d for d in duties if d.kind == "take" and (d.card or d.source in (PILE, DECK))]
     for sources in combinations_with_replacement(takes, laid.copies) if takes else ():
-        moves = tuple(
-            Take(duty.player, (laid.card,) * count, duty.source)
-            for duty, count in Counter(sources).items()
-        )
-        yield Reading(moves, memo=memo.but(shown=moves[0]), guess=len(takes) > 1)
+        given = Counter(sources)
+        moves = tuple(Take(d.player, (laid.card,) * count, d.source) for d, count in given.items())
+        known = sum(min(count, duty.count) for duty, count in given.items())
+        passed_over = min(laid.copies, sum(duty.count for duty in takes)) - known
+        yield Reading(moves, RARE * passed_over, memo.but(shown=moves[0]), guess=len(takes) > 1)

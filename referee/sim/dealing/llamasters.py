@@ -143,7 +143,9 @@ class DealtLlamasters(LlamastersTable):
             yield from self.interruptions(0.2)
             return False
         self.move_cards((card,), player, PILE)
-        stands = yield from self.answers(player)
+        # At a table the race is run first, so nobody answers ahead of a comeback that is immune.
+        immune = (p for p in self.out if self.activated(p, "no-more-no-probllama"))
+        stands = yield from self.answers(player, next(immune, None) if card == "smash-it" else None)
         yield from self.interruptions(0.05)
         match card if stands else None:
             case "thief":
