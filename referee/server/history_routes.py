@@ -25,8 +25,8 @@ def history_routes(box: Box) -> Blueprint:
         return as_json(history.standings())
 
     @routes.get(f"/games/{_NUMBER}")
-    def story(number: int) -> Response:
-        return as_json(history.story(number))
+    def recap(number: int) -> Response:
+        return as_json(history.recap(number))
 
     @routes.get(f"/games/{_NUMBER}/steps/<int:step>")
     def position(number: int, step: int) -> Response:

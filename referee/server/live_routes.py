@@ -9,7 +9,7 @@ from referee.server.guards import Allowance
 from referee.server.phones import known_phone, phone, require_host
 from referee.server.replies import as_json, sent_json
 from referee.server.streams import Streams
-from referee.table import catalogue
+from referee.table import box_facts
 from referee.table.box import Box
 from referee.table.commands import Command
 
@@ -42,10 +42,10 @@ def live_routes(box: Box, streams: Streams) -> Blueprint:
     @routes.get("/health")
     def health() -> Response:
         require_host(box)
-        return as_json(catalogue.health())
+        return as_json(box_facts.health())
 
     @routes.get("/tunes")
     def tunes() -> Response:
-        return as_json(catalogue.tunes())
+        return as_json(box_facts.tunes())
 
     return routes

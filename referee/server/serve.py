@@ -16,7 +16,7 @@ from referee.server.connections import channel_class
 from referee.server.phones import Cookies
 from referee.server.streams import Streams
 from referee.table.box import Box
-from referee.table.catalogue import page_url
+from referee.table.box_facts import page_url
 
 _LIMITS: dict[str, Any] = {
     "threads": 16,

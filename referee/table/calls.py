@@ -1,11 +1,13 @@
 """What the referee says and sounds when a game's standing changes."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from referee.devices.cues import Cue
 from referee.rules.game import Public
 from referee.rules.moves import UNSEEN, Draw, Player, Strikes
+from referee.rules.words import name
 from referee.table.line import Entry
 from referee.table.standing import Standing
 
@@ -37,8 +39,8 @@ def call_for(before: Standing, after: Standing, names: Mapping[Player, str]) -> 
         cue = _cue(before, after, made)
         if cue in (Cue.RESULT, Cue.COMEBACK):
             say += _margins(made, after.public, names)
-        if cue == Cue.WIN and "win" not in say:
-            say += " " + result(after.public.winners, names)
+        if cue == Cue.WIN and made[-1].basis == "overruled":  # its words are only the refusal's
+            say += " The game is over."
         # A draw that turns out to be a Sloth was not called wrongly.
         correction = any(not isinstance(entry.move, Draw) for entry in undone)
         peril = isinstance(last := made[-1].move, Draw) and last.card != UNSEEN
@@ -54,10 +56,13 @@ def call_for(before: Standing, after: Standing, names: Mapping[Player, str]) -> 
     return None
 
 
-def result(winners: Sequence[Player], names: Mapping[Player, str]) -> str:
-    if not winners:
-        return "The game is drawn."
-    return f"{' and '.join(names[winner] for winner in winners)} win{'s' * (len(winners) == 1)}!"
+def as_typed(say: str, names: Mapping[Player, str]) -> str:
+    """The rules know McKay only as `mckay`, and write Mckay."""
+    for player, typed in names.items():
+        written = name(player)
+        if typed not in (written, typed.lower()) and typed.lower().replace(" ", "-") == player:
+            say = typed.join(re.split(rf"(?<!\w){re.escape(written)}(?!\w)", say))
+    return say
 
 
 def _margins(made: Sequence[Entry], public: Public, names: Mapping[Player, str]) -> str:
@@ -67,7 +72,7 @@ def _margins(made: Sequence[Entry], public: Public, names: Mapping[Player, str])
     say = f" {names[times[0][0]]} won by {_ms(times[1][1] - times[0][1])}"
     runners = public.hands.keys() - {public.turn, *public.out}  # only they can come last (M35)
     ranked = [strike for strike in times if strike[0] in runners]
-    if len(ranked) == len(runners) > 1:
+    if len(ranked) == len(runners) > 1 and len(times) > 2:  # two share one margin
         say += f", and {names[ranked[-1][0]]} lost by {_ms(ranked[-1][1] - ranked[-2][1])}"
     return f"{say}."
 

@@ -1,4 +1,4 @@
-"""What the pages may look up or edit away from the game in play: games, decks, the box.
+"""What the pages may look up or edit away from the game in play: games and decks.
 
 The vision stack is imported only when a taught deck is opened.
 """
@@ -8,20 +8,15 @@ import tempfile
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from referee.devices import network
-from referee.devices.cues import TUNES, Cue, Note
 from referee.errors import BadInput
-from referee.home import data_folder
 from referee.rules.game import Game, Setup
 from referee.rules.games import GAMES, game_named
 from referee.rules.moves import Card
-from referee.table.checkup import Finding, check_disk, check_network, check_power, check_voice
 from referee.table.decks import deck_names, open_deck
 from referee.table.make_up import made_up
 
@@ -170,23 +165,6 @@ def printable(game_name: str, paper: str, decks: int) -> bytes:
     document = io.BytesIO()
     write_deck(game_name, document, paper=paper, decks=decks)
     return document.getvalue()
-
-
-def tunes() -> dict[Cue, tuple[Note, ...]]:
-    return TUNES
-
-
-def page_url(listening_on: str, port: int) -> str:
-    address = ip_address(listening_on)
-    if address.is_unspecified:
-        address = ip_address(next(iter(network.addresses()), "127.0.0.1"))
-    return network.page_address(f"[{address}]" if address.version == 6 else str(address), port)
-
-
-def health() -> list[Finding]:
-    """The doctor's checks that can run beside a game."""
-    findings = check_disk(data_folder()), check_power(), check_network(), check_voice()
-    return [finding for finding in findings if finding.status != "skipped"]
 
 
 def _game_of(cards: tuple[Card, ...]) -> Game[Any] | None:

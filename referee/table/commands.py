@@ -86,6 +86,10 @@ class EnterCard(_Command, frozen=True):
     seat: Seat | None = None
 
 
+class ClearPile(_Command, frozen=True):
+    """As if the camera had seen the whole pile taken away."""
+
+
 class EnterMove(_Command, frozen=True):
     """One line of a game record, such as `east picks-up` or `agreed-draw`."""
 
@@ -134,8 +138,8 @@ class ShutDown(_Command, frozen=True):
 
 Command = (
     Claim | AskToWatch | Answer | MyTurn | Rename | Tap | Choose | Sound | Steer | EnterCard
-    | EnterMove | CorrectCard | CorrectCount | DropSeat | LostCard | Admit | Teach | Lesson
-    | ShutDown
+    | ClearPile | EnterMove | CorrectCard | CorrectCount | DropSeat | LostCard | Admit | Teach
+    | Lesson | ShutDown
 )  # fmt: skip
 
 

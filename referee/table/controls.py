@@ -52,25 +52,34 @@ class Controls:
         return None
 
     def _held(self, button: int) -> None:
-        referee = self._referee
-        if referee.pairing.held(button, self._pressed_at[button]):
-            del self._pressed_at[button]
-            if button != CONTROL and referee.sitting is None:
-                phone = referee.pairing.paired.seats[button]
-                referee.take_seat(button)
-                referee.pairing.grant(phone, button)
-            whose = "the host's" if button == CONTROL else f"{referee.settings.name(button)}'s"
-            referee.announce(Cue.SEAT, f"That phone is now {whose}.")
+        referee, pressed_at = self._referee, self._pressed_at[button]
+        if button in referee.pairing.claimed:
+            self._pair(button, pressed_at)
         elif button == CONTROL:
-            del self._pressed_at[button]
             self._control_held()
-        elif referee.sitting is None and button in referee.settings.seats:
-            del self._pressed_at[button]
+        elif button in referee.settings.seats and self._seating(pressed_at):
             referee.leave_seats({button})
             referee.announce(Cue.UNDO, f"{referee.settings.name(button)} has left.")
+        else:
+            return  # its release will say what it meant
+        del self._pressed_at[button]
+
+    def _seating(self, pressed_at: float) -> bool:
+        """Whether a seat's press is about who plays the next game."""
+        sitting = self._referee.sitting
+        return sitting is None or sitting.seconds_over(pressed_at) > REMATCH_SECONDS
+
+    def _pair(self, button: int, pressed_at: float) -> None:
+        referee = self._referee
+        if phone := referee.pairing.claimant(button, pressed_at):
+            if button != CONTROL and self._seating(pressed_at):
+                referee.take_seat(button)
+            referee.pairing.grant(phone, button)
+            whose = "the host" if button == CONTROL else referee.settings.name(button)
+            referee.announce(Cue.SEAT, f"That phone is now {whose}'s.")
 
     def _seat_released(self, release: Release, pressed_at: float, now: float) -> None:
-        if self._referee.sitting is None:
+        if self._seating(pressed_at):
             self._referee.take_seat(release.button)
         elif seated := self._seated(release.button, pressed_at):
             sitting, player = seated

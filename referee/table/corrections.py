@@ -1,8 +1,8 @@
 """The ways that people put the referee right. Each raises BadInput if it does not apply."""
 
 from referee.errors import BadInput
-from referee.rules.gestures import Laid, Tapped
-from referee.rules.moves import Card, Player
+from referee.rules.gestures import Laid
+from referee.rules.moves import Card
 from referee.table.sitting import Sitting
 
 
@@ -40,14 +40,6 @@ def correct_card(sitting: Sitting, step: int, card: Card) -> None:
     if not isinstance(sitting.match.gesture(step), Laid):
         raise BadInput("That line is not a card that was played. Undo it instead.")
     sitting.match.amend(step, card=known_card(sitting, card), confirmed=True, insisted=False)
-
-
-def enter_card(sitting: Sitting, card: Card, copies: int, by: Player | None, now: float) -> None:
-    at, pile = sitting.clock(now), sitting.standing.public.pile
-    card, onto = known_card(sitting, card), pile[-1] if pile else None
-    sitting.match.observe(Laid(at=at, card=card, copies=copies, onto=onto, confirmed=True))
-    if by and any(owed.player == by for s in sitting.match.outcome.stories for owed in s.owed):
-        sitting.match.observe(Tapped(at=at, player=by))
 
 
 def known_card(sitting: Sitting, card: Card) -> Card:

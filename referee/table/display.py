@@ -1,5 +1,6 @@
 """What everyone may see of the referee's state: the public view and the seat lights."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,12 +10,12 @@ from referee.devices.cues import Cue
 from referee.devices.lights import Light
 from referee.rules.game import Game, Public
 from referee.rules.gestures import Laid
-from referee.rules.moves import Draw
-from referee.table.calls import Call
+from referee.rules.moves import Draw, Player
+from referee.table.calls import Call, as_typed
 from referee.table.journal import Opening
 from referee.table.referee import Referee
 from referee.table.sitting import Sitting
-from referee.table.views import CallView, Line, SeatView, View
+from referee.table.views import AccountLine, CallView, SeatView, View
 
 ACCOUNT_LINES = 40
 
@@ -23,7 +24,7 @@ def public_view(referee: Referee) -> View:
     if referee.sitting:
         return _game_view(referee, referee.sitting)
     settings = referee.settings
-    teams = {seat: number for number, team in enumerate(settings.teams) for seat in team}
+    teams = _team_numbers(settings.teams if referee.game.has_teams else ())
     return View(
         phase="lobby",
         game=settings.game,
@@ -39,10 +40,11 @@ def public_view(referee: Referee) -> View:
     )
 
 
-def call_view(referee: Referee, call: Call, number: int) -> CallView:
-    rule_text, book = referee.game.rule_text(call.rule) if call.rule else ("", False)
+def call_view(game: Game[Any], names: Mapping[Player, str], call: Call, number: int) -> CallView:
+    rule_text, book = game.rule_text(call.rule) if call.rule else ("", False)
+    say = as_typed(call.say, names)
     return CallView(
-        number=number, cue=call.cue, say=call.say, rule=call.rule, rule_text=rule_text, book=book
+        number=number, cue=call.cue, say=say, rule=call.rule, rule_text=rule_text, book=book
     )
 
 
@@ -70,7 +72,7 @@ def _wanted_lights(referee: Referee) -> dict[int, Light]:
 def position_view(game: Game[Any], opening: Opening, public: Public) -> View:
     """The part of a view that the position alone decides."""
     setup = opening.setup
-    teams = {player: number for number, team in enumerate(setup.teams) for player in team}
+    teams = _team_numbers(setup.teams)
     return View(
         phase="over" if public.over else "playing",
         game=setup.game,
@@ -97,32 +99,37 @@ def position_view(game: Game[Any], opening: Opening, public: Public) -> View:
         danger=public.danger,
         pile=public.pile,
         clockwise=public.clockwise,
-        playable=public.playable,
+        playable=as_typed(public.playable, opening.names),
     )
+
+
+def _team_numbers(teams: Iterable[Iterable[object]]) -> dict[object, int]:
+    return {member: number for number, team in enumerate(teams) for member in team}
 
 
 def _game_view(referee: Referee, sitting: Sitting) -> View:
-    standing, race = sitting.standing, sitting.presses.race
-    view, foul = position_view(sitting.game, sitting.opening, standing.public), standing.foul
+    standing, race, names = sitting.standing, sitting.presses.race, sitting.opening.names
+    view = position_view(sitting.game, sitting.opening, standing.public)
+    foul, question = standing.foul, standing.question
     return replace(
         view,
         phase="paused" if sitting.paused else view.phase,
-        prompt=referee.prompt,
+        prompt=as_typed(referee.prompt, names),
         counts_sure=not any(entry.basis == "unknown" for entry in standing.entries),
         account=_account(sitting),
         race=race.view() if race else None,
-        question=standing.question,
-        foul=foul and call_view(referee, Call(Cue.FOUL, foul.say, foul.rule), 0),
+        question=question and replace(question, say=as_typed(question.say, names)),
+        foul=foul and call_view(sitting.game, names, Call(Cue.FOUL, foul.say, foul.rule), 0),
     )
 
 
-def _account(sitting: Sitting) -> tuple[Line, ...]:
+def _account(sitting: Sitting) -> tuple[AccountLine, ...]:
     recent = sitting.match.gestures[-4 * ACCOUNT_LINES :]
     cards = {gesture.step: gesture.card for gesture in recent if isinstance(gesture, Laid)}
     return tuple(
-        Line(
+        AccountLine(
             step=entry.step,
-            say=entry.say,
+            say=as_typed(entry.say, sitting.opening.names),
             rule=entry.rule,
             card=None
             if isinstance(entry.move, Draw) or entry.basis == "inferred"

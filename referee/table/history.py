@@ -13,15 +13,17 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.devices.cues import Cue
 from referee.errors import BadInput
 from referee.rules.game import Game
 from referee.rules.games import game_named
 from referee.rules.moves import Move, Overrule, Strikes
 from referee.rules.record import write_record
 from referee.table import display
+from referee.table.calls import Call, as_typed
 from referee.table.journal import GameSummary, Journal, StoredGame
 from referee.table.line import Entry, Line
-from referee.table.views import CallView, RaceView, Strike, View
+from referee.table.views import RaceView, Strike, View
 
 PAGE = 30
 THE_DEAL = "The cards are dealt."
@@ -41,7 +43,7 @@ class Page(Struct, frozen=True):
     older: int | None  # `before`, for the next page
 
 
-class Standing(Struct, frozen=True):
+class LeagueRow(Struct, frozen=True):
     name: str
     games: int
     wins: int
@@ -50,7 +52,7 @@ class Standing(Struct, frozen=True):
     best_ms: float | None
 
 
-class Story(Struct, frozen=True):
+class Recap(Struct, frozen=True):
     game: str
     deck: str
     steps: list[str]
@@ -79,7 +81,7 @@ class History:
         past = [_past(game) for game in games[:PAGE] if game.finished or game.set_aside]
         return Page(past, games[PAGE - 1].number if len(games) > PAGE else None)
 
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[LeagueRow]:
         """By name, over finished games, most wins first."""
         with self._lock:
             latest: dict[str, _Tally] = {}
@@ -89,32 +91,32 @@ class History:
                 self._counted_to = newest.number - 1
                 _count([newest], latest)
             rows = [
-                _standing([part[key] for part in (self._tallies, latest) if key in part])
+                _league_row([part[key] for part in (self._tallies, latest) if key in part])
                 for key in self._tallies.keys() | latest.keys()
             ]
         return sorted(rows, key=lambda row: (-row.wins, row.games, row.name))
 
-    def story(self, number: int) -> Story:
+    def recap(self, number: int) -> Recap:
         stored = self._load(number)
-        calls = [entry.say for entry in stored.called if entry.say]
-        return Story(stored.setup.game, stored.deck, [THE_DEAL, *calls])
+        calls = [as_typed(entry.say, stored.opening.names) for entry in stored.called if entry.say]
+        return Recap(stored.setup.game, stored.deck, [THE_DEAL, *calls])
 
     def position(self, number: int, step: int) -> View:
-        """The table after a step of the story, with all that the backs had given away by then."""
+        """The table after a step of the recap, with all that the backs had given away by then."""
         stored = self._load(number)
         game = game_named(stored.setup.game)
         steps = self._steps(game, stored)
         if step >= len(steps):
             raise BadInput(f"Game {number} has only {len(steps) - 1} steps.")
         entry, line = steps[step]
-        say, rule = (entry.say, entry.rule) if entry else (THE_DEAL, "")
-        rule_text, book = game.rule_text(rule) if rule else ("", False)
+        call = Call(Cue.TICK, entry.say, entry.rule) if entry else Call(Cue.TICK, THE_DEAL)
+        race = None
+        if entry and isinstance(entry.move, Strikes):
+            race = RaceView(open=False, strikes=Strike.ranked(entry.move.times))
         return replace(
             display.position_view(game, stored.opening, game.public(line.state)),
-            call=CallView(
-                number=step, cue="tick", say=say, rule=rule, rule_text=rule_text, book=book
-            ),
-            race=_race(entry.move) if entry else None,
+            call=display.call_view(game, stored.opening.names, call, step),
+            race=race,
             secrets=game.secrets(line.state),
         )
 
@@ -164,9 +166,9 @@ def _count(games: Iterable[GameSummary], tallies: dict[str, _Tally]) -> None:
             tally.reactions += game.reactions.get(player, ())
 
 
-def _standing(parts: list[_Tally]) -> Standing:
+def _league_row(parts: list[_Tally]) -> LeagueRow:
     reactions = list(chain.from_iterable(part.reactions for part in parts))
-    return Standing(
+    return LeagueRow(
         parts[0].name,
         sum(part.games for part in parts),
         sum(part.wins for part in parts),
@@ -180,11 +182,3 @@ def _as_recorded(entry: Entry) -> Move:
     if entry.basis == "overruled" and not isinstance(entry.move, Overrule):
         return Overrule(entry.move)
     return entry.move
-
-
-def _race(move: Move) -> RaceView | None:
-    if not isinstance(move, Strikes):
-        return None
-    times = sorted(move.times, key=lambda strike: strike[1])
-    strikes = (Strike(player, ms, round(ms - times[0][1], 3)) for player, ms in times)
-    return RaceView(open=False, strikes=tuple(strikes))

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from referee.devices import power
 from referee.devices.buttons import CONTROL
-from referee.table import display
+from referee.table import by_hand, display
 from referee.table.calls import Call
 from referee.table.pairing import Phone
 from referee.table.referee import Referee
 from referee.table.sitting import Sitting
 from referee.table.snapshot import Snapshot, Spectating
-from referee.table.views import CallView, HostView
+from referee.table.standing import Standing
+from referee.table.views import CallView, HostView, Offer
 
 
 class Noticeboard:
@@ -21,14 +22,18 @@ class Noticeboard:
         self._referee, self._real_buttons, self._demo = referee, real_buttons, demo
         self._call: CallView | None = None
         self._spectating: tuple[Sitting, Spectating] | None = None
+        self._offers: tuple[Standing, tuple[Offer, ...]] | None = None
         self._changed = threading.Condition()
         self._version = 0
         self.snapshot = self._take_snapshot(())
 
     def post(self, calls: Sequence[Call], stuck: Collection[int]) -> None:
         if calls:
-            number = (self._call.number if self._call else 0) + 1
-            self._call = display.call_view(self._referee, calls[-1], number)
+            referee, number = self._referee, (self._call.number if self._call else 0) + 1
+            names = referee.sitting.opening.names if referee.sitting else {}
+            say = " ".join(dict.fromkeys(call.say for call in calls))
+            call = Call(calls[-1].cue, say, calls[-1].rule)
+            self._call = display.call_view(referee.game, names, call, number)
         if (snapshot := self._take_snapshot(stuck)) != self.snapshot:
             self.snapshot = snapshot
             self.wake()
@@ -80,12 +85,18 @@ class Noticeboard:
             },
             can_undo=bool(sitting and sitting.match.can_undo),
             can_redo=bool(sitting and sitting.match.can_redo),
+            offers=self._offers_in(sitting) if sitting else (),
             real_buttons=self._real_buttons,
             can_shut_down=power.can_shut_down(),
             camera=referee.camera,
             lesson=referee.lesson,
             onlookers=tuple(referee.pairing.onlookers.values()),
         )
+
+    def _offers_in(self, sitting: Sitting) -> tuple[Offer, ...]:
+        if self._offers is None or self._offers[0] is not sitting.standing:
+            self._offers = sitting.standing, by_hand.offers(sitting)
+        return self._offers[1]
 
     def _troubles(self, stuck: Collection[int]) -> tuple[str, ...]:
         referee, camera = self._referee, self._referee.camera

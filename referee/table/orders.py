@@ -7,7 +7,7 @@ from referee.rules.games import game_named
 from referee.rules.moves import DropPlayer, LoseCard, Move, Player, SetCount, SetTurn
 from referee.rules.record import parse_move
 from referee.table import commands as asks
-from referee.table import corrections
+from referee.table import by_hand, corrections
 from referee.table.commands import Command, NotAllowed
 from referee.table.make_up import made_up
 from referee.table.pairing import Phone
@@ -46,7 +46,7 @@ def carry_out(referee: Referee, phone: Phone, command: Command, now: float) -> N
             referee.change(volume=command.volume, quiet=command.quiet, voice=command.voice)
         case asks.Rename():
             check_between_games(referee)
-            referee.change(names=referee.settings.names | {command.seat: tidy_name(command.name)})
+            _rename(referee, command.seat, tidy_name(command.name))
         case asks.Choose():
             check_between_games(referee)
             choose(referee, command)
@@ -76,11 +76,19 @@ def choose(referee: Referee, choice: asks.Choose) -> None:
             raise BadInput("The printed deck's attacks have fixed numbers. Choose a taught deck.")
         game.start(Setup(game.name, ("one", "two"), attacks=choice.attacks))
         attacks = attacks | {deck: choice.attacks}
-    teams = settings.teams if choice.teams is None else choice.teams
     referee.set_aside()
-    referee.change(game=game.name, decks=decks, house=house, attacks=attacks, teams=teams)
+    referee.change(game=game.name, decks=decks, house=house, attacks=attacks)
     if choice.seats is not None:
         referee.keep_seats(choice.seats)
+    if choice.teams is not None:
+        referee.change(teams=choice.teams)
+
+
+def _rename(referee: Referee, seat: int, name: str) -> None:
+    """Calls and wins go by name, so taking another seat's is changing places with it."""
+    names = referee.settings.names
+    namesakes = [other for other in names if name and names[other].casefold() == name.casefold()]
+    referee.change(names=names | dict.fromkeys(namesakes, names.get(seat, "")) | {seat: name})
 
 
 def _steer(referee: Referee, command: asks.Steer, now: float) -> None:
@@ -107,7 +115,9 @@ def _correct(sitting: Sitting, command: Command, now: float) -> None:
             corrections.correct_card(sitting, command.step, command.card)
         case asks.EnterCard():
             by = None if command.seat is None else _player(sitting, command.seat)
-            corrections.enter_card(sitting, command.card, command.copies, by, now)
+            by_hand.enter_card(sitting, command.card, command.copies, by, now)
+        case asks.ClearPile():
+            by_hand.clear_pile(sitting, now)
         case asks.EnterMove():
             sitting.tell(parse_move(command.line, sitting.opening.setup), now)
         case asks.MyTurn():
@@ -137,7 +147,7 @@ def _player(sitting: Sitting, seat: int) -> Player:
 
 
 def check_between_games(referee: Referee) -> None:
-    if referee.sitting and not referee.sitting.over:
+    if not referee.between_games:
         raise BadInput("That can change only between games.")
 
 

@@ -62,13 +62,14 @@ class Pairing:
     def claimed(self) -> set[int]:
         return {claim.button for claim in self._claims.values()}
 
-    def held(self, button: int, pressed_at: float) -> bool:
-        """Grants the claim on this button, if there was one before the press began."""
+    def claimant(self, button: int, pressed_at: float) -> Phone | None:
+        """Who asked for this button. Asking during a hold would steal one made for another end."""
         for phone, claim in self._claims.items():
-            if claim.button == button and claim.made <= pressed_at:
-                self.grant(phone, button)
-                return True
-        return False
+            if claim.button == button:
+                if claim.made <= pressed_at:
+                    return phone
+                self._note(phone, f"Too soon. Let go, then hold {_button_name(button)} again.")
+        return None
 
     def grant(self, phone: Phone, button: int) -> None:
         self._claims.pop(phone, None)

@@ -54,6 +54,10 @@ class Referee:
         return not (self.camera and self.camera.working)
 
     @property
+    def between_games(self) -> bool:
+        return self.sitting is None or self.sitting.over
+
+    @property
     def prompt(self) -> str:
         if sitting := self.sitting:
             if sitting.paused:
@@ -62,7 +66,10 @@ class Referee:
                 return "Deal again, then press the control button for a rematch."
             return "Slap your button!" if sitting.presses.racing else sitting.standing.prompt
         if self.awaits_start_card:
-            return "Turn up the first card to start the pile."
+            enter = ", and enter it on the host's page" * self.blind
+            return f"Turn up the first card to start the pile{enter}."
+        if len(self.settings.seats) > (most := self.game.seats[-1]):
+            return f"Only {most} can play this game. Hold a button down to give up its seat."
         if len(self.settings.seats) not in self.game.seats:
             return "Press your button to take a seat."
         if self.seats_remembered:
@@ -95,24 +102,25 @@ class Referee:
         phones = self.pairing.paired.seats
         self.pairing.paired.seats = {seat: phones[seat] for seat in phones if seat not in left}
         self.seats_remembered = False
-        self.change(seats=tuple(dict.fromkeys(seats)))
+        teams = self.settings.teams if set(seats) == set(self.settings.seats) else ()
+        self.change(seats=tuple(dict.fromkeys(seats)), teams=teams)
 
     def leave_seats(self, left: Collection[int]) -> None:
         self.keep_seats(tuple(seat for seat in self.settings.seats if seat not in left))
-        self.change(teams=())
 
     def start(self, now: float, card: Card | None = None) -> None:
-        if self.sitting and not self.sitting.over:
+        if not self.between_games:
             raise BadInput("A game is on. Finish it or set it aside first.")
         if self.lesson and not self.lesson.finished:
             raise BadInput("A deck is being taught. Finish or stop the lesson first.")
         if self.sitting and (left := self.sitting.seats_left):
             self.leave_seats(left)
+            self.set_aside()  # too few may remain, and the lobby shows who
         game, turned_up = game_named(self.settings.game), self._evidence.turned_up
         if game.manners.needs_start_card:
             card = card or (turned_up.reading.card if turned_up else None)
             if card is None:
-                self.settings.opening()
+                self.settings.opening()  # a wrong number of players is refused now
                 self.sitting, self.awaits_start_card = None, True
                 self.announce(Cue.SEAT, self.prompt)
                 return

@@ -120,7 +120,7 @@ class Sitting:
     def _in_two_minds(self) -> bool:
         """A win that may be none, and an odd tap or lift, are not called at once."""
         outcome, last = self.match.outcome, self.match.gestures[-1:]
-        if not last or last[0] in self.stood_on[0][-2:] or isinstance(last[0], Told):
+        if not last or last[0] in self.stood_on[0] or isinstance(last[0], Told):
             return False
         rivals = [story for story in outcome.stories if story.cost <= outcome.best.cost + FORGOTTEN]
         ended = [self.game.duty(story.line.state) is None for story in rivals]

@@ -24,6 +24,7 @@ class Foul:
 @dataclass(frozen=True, slots=True)
 class Standing:
     entries: list[Entry]
+    state: Any
     public: Public
     foul: Foul | None = None
     question: QuestionView | None = None
@@ -52,6 +53,7 @@ def standing_of(match: Match) -> Standing:
     state = match.line.state
     return Standing(
         match.entries(),
+        state,
         match.game.public(state),
         foul,
         question,

@@ -1,6 +1,7 @@
 """What a phone is shown. Only `View.secrets` ever holds a secret."""
 
-from typing import Literal
+from collections.abc import Iterable
+from typing import Literal, Self
 
 from msgspec import Struct
 
@@ -17,9 +18,7 @@ class SeatView(Struct, frozen=True, kw_only=True):
     known: tuple[str, ...] = ()  # cards that everyone saw go into this hand
 
 
-class Line(Struct, frozen=True, kw_only=True):
-    """One line of the running account."""
-
+class AccountLine(Struct, frozen=True, kw_only=True):
     step: int
     say: str
     rule: str = ""
@@ -40,6 +39,11 @@ class Strike(Struct, frozen=True):
     player: str
     ms: float  # after the card landed
     behind_ms: float  # after the first
+
+    @classmethod
+    def ranked(cls, times: Iterable[tuple[str, float]]) -> tuple[Self, ...]:
+        order = sorted(times, key=lambda strike: strike[1])
+        return tuple(cls(player, ms, round(ms - order[0][1], 3)) for player, ms in order)
 
 
 class RaceView(Struct, frozen=True, kw_only=True):
@@ -68,6 +72,13 @@ class Onlooker(Struct, frozen=True):
     admitted: bool
 
 
+class Offer(Struct, frozen=True):
+    """A move that the host can enter with one press."""
+
+    line: str  # for `EnterMove`
+    say: str
+
+
 class HostView(Struct, frozen=True, kw_only=True):
     volume: float
     quiet: bool
@@ -75,6 +86,7 @@ class HostView(Struct, frozen=True, kw_only=True):
     attacks: dict[str, int]  # which attack has which number in the chosen deck
     can_undo: bool
     can_redo: bool
+    offers: tuple[Offer, ...]
     real_buttons: bool  # if not, `Tap` stands in for them
     can_shut_down: bool
     camera: EyeHealth | None  # None with no camera
@@ -101,7 +113,7 @@ class View(Struct, frozen=True, kw_only=True):
     pile: tuple[str, ...] = ()  # bottom first
     clockwise: bool = True
     playable: str = ""
-    account: tuple[Line, ...] = ()  # the latest lines, oldest first
+    account: tuple[AccountLine, ...] = ()  # the latest lines, oldest first
     call: CallView | None = None
     foul: CallView | None = None  # stands until the card is taken back or the table overrules
     race: RaceView | None = None  # the open race, or the last

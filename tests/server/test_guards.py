@@ -20,6 +20,7 @@ ORDERS = {
     "sound": {"volume": 0, "quiet": True, "voice": False},
     "steer": {"action": "lobby"},
     "entercard": {"card": "oracle"},
+    "clearpile": {},
     "entermove": {"line": "seat-1 draws"},
     "correctcard": {"step": 1, "card": "thief"},
     "correctcount": {"seat": 0, "count": 1},

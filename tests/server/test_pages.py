@@ -161,7 +161,7 @@ def test_questions_fouls_and_corrections(table, open_host):
     press(host, "Enter")
     expect(host.get_by_test_id("foul")).to_contain_text("M10")
     check_access(host)
-    press(host, "Allow it anyway")
+    press(host, "Allow it")
     expect(host.get_by_test_id("foul")).to_have_count(0)
     expect(top).to_have_text("Buddha Llama")
 
@@ -220,6 +220,8 @@ def test_a_bought_deck_with_its_own_colours_and_attacks(table, open_host):
     press(host, "Save the numbers")
     expect(host.get_by_test_id("toast")).to_have_text("Saved.")
     press(host, "Start with 2 players")
+    expect(host.get_by_role("heading", name="Which card starts")).to_be_visible()
+    check_access(host)
     press(host, "Teal 2")
     unfold(host, "A card was played")
     press(host, "Pink 3")
@@ -248,6 +250,30 @@ def test_a_laptops_keys_are_its_buttons(open_site, phones):
     expect(host.get_by_test_id("tap-0")).to_be_visible()
     host.keyboard.press("3")
     expect(host.get_by_test_id("seat-2")).to_have_attribute("aria-pressed", "true")
+    host.get_by_test_id("seat-0").click()
+    expect(host.get_by_test_id("start")).to_have_text("Start with 2 players")
+    host.keyboard.press("Space")  # the control button, not the seat that was clicked
+    expect(host.get_by_test_id("turn")).to_have_text("Seat 3")
+
+
+def test_a_game_with_no_camera_is_entered_and_drawn_on_the_page(open_site, phones):
+    site = open_site(camera=False)
+    site.table.start("llama-drama", 2)
+    host = phones.open(site.port, site.host_link, size=NARROW)
+    press(host, "9")
+    press(host, "Seat 2 picks up one card")
+    expect(host.get_by_test_id("hand-seat-2")).to_have_text("6")
+    press(host, "8")
+    expect(host.get_by_test_id("pile-top")).to_have_text("8")
+    press(host, "2")
+    expect(host.get_by_test_id("foul")).to_be_in_viewport()
+    press(host, "Undo it")
+    expect(host.get_by_test_id("foul")).to_have_count(0)
+    unfold(host, "We want to stop")
+    press(host, "Call it a draw")
+    expect(host.get_by_test_id("call")).to_have_text(
+        "The players agree to stop. The game is a draw."
+    )
 
 
 def test_a_visitor_to_the_demo_takes_a_fallen_seat_and_slaps(open_site, phones):

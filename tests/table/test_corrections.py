@@ -169,3 +169,22 @@ def test_a_card_entered_just_after_a_knock_out_is_a_play(table):
     table.start("llamasters", 4).knock_out(3)
     table.do(commands.EnterCard("smash-it"))
     assert table.cues()[-1] == "race"
+
+
+def test_a_page_shows_the_undo_as_well_as_who_had_a_look(table):
+    table.start().pair("phone", 1)
+    table.knock_out(1)
+    table.tap(CONTROL)
+    say = table.view()["call"]["say"]
+    assert say.startswith("Undone: ")
+    assert say.endswith("Seat 2: back in, having had a look at the deck.")
+
+
+def test_undoing_a_race_is_called_at_once_after_an_odd_tap(table):
+    table.start().draw(1)
+    table.draw(0)  # so seat 3's tap was forgotten
+    table.lay("smash-it")
+    table.slap(s0=200, s2=300)
+    assert table.said.endswith("Seat 1 won by 100 ms.")
+    table.do(commands.Steer("undo"))
+    assert table.cues()[-1] == "undo"

@@ -106,3 +106,61 @@ def test_a_game_put_away_keeps_its_secrets_since_its_deal_may_be_played_again(ta
     table.back("sloth", 1)
     table.start().do(commands.Steer("lobby"))
     assert "sloth" not in History(table.box.journal).record(1)
+
+
+def test_seats_are_taken_and_given_up_before_a_rematch(table):
+    finish(table.start("llamasters", 2))
+    table.tap(4)
+    table.hold(0)
+    table.tap(CONTROL)
+    assert (table.view()["phase"], seats(table)) == ("playing", [1, 4])
+
+
+def test_a_rematch_that_too_few_are_left_for_goes_back_to_taking_seats(table):
+    table.start("llamasters", 2).do(commands.DropSeat(1))
+    table.tap(CONTROL, after=5)
+    assert (table.view()["phase"], seats(table)) == ("lobby", [0])
+
+
+def test_one_player_too_many_is_told_how_to_leave(table):
+    table.do(commands.Choose(seats=tuple(range(7))))
+    assert table.view()["prompt"].startswith("Only 6 can play")
+
+
+def test_teams_last_until_the_seats_change_and_show_only_in_a_game_with_teams(table):
+    def teams_after(**choice):
+        table.do(commands.Choose(**choice))
+        return [seat["team"] for seat in table.view()["seats"]]
+
+    assert teams_after(seats=(0, 1), teams=((0,), (1,))) == [0, 1]
+    assert teams_after(game="llama-drama") == [None, None]
+    assert teams_after(game="llamasters", seats=(1, 0)) == [1, 0]
+    assert teams_after(seats=(0, 1, 2)) == [None] * 3
+
+
+def test_a_hold_begun_before_a_phone_asked_neither_pairs_it_nor_gives_up_the_seat(table):
+    table.tap(0)
+    table.wait(3)
+    table.do(commands.Claim(0), "phone")
+    table.pins.tap(0, table.now - 1, 2.0)
+    table.wait(2)
+    assert (seats(table), table.view("phone")["you"]["seat"]) == ([0], None)
+    assert "hold seat 1's button again" in table.view("phone")["you"]["say"]
+    table.hold(0)
+    assert table.view("phone")["you"]["seat"] == 0
+
+
+def test_taking_another_seats_name_changes_places_with_it(table):
+    table.do(commands.Choose(seats=(0, 1, 2)))
+    for seat, name in ((0, "Ana"), (1, "Ben"), (0, "Ben"), (2, "ANA")):
+        table.do(commands.Rename(seat, name))
+    assert [seat["name"] for seat in table.view()["seats"]] == ["Ben", "Seat 2", "ANA"]
+
+
+def test_names_are_written_as_they_were_typed(table):
+    for seat, name in enumerate(("McKay", "Mary-Ann")):
+        table.do(commands.Rename(seat, name))
+    finish(table.start("llamasters", 2))
+    view, recap = table.view(), History(table.box.journal).recap(1)
+    assert view["account"][0]["say"] == recap.steps[1] == "McKay plays Thief Llama on Mary-Ann."
+    assert view["call"]["say"].endswith("McKay wins!")

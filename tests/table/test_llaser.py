@@ -118,3 +118,11 @@ def test_a_needless_tap_for_the_ultimate_shield_does_not_change_who_lost(classic
     classic.tap(2)
     classic.wait()
     assert classic.view()["winners"] == ["seat-1", "seat-3"]
+
+
+def test_an_overruled_card_that_wins_is_said_to_end_the_game(table):
+    table.back("red-2", 1)
+    table.start("llast-llama", 2, first="red-1").do(commands.CorrectCount(0, 1))
+    table.tell("seat-1 plays blue-9")
+    table.do(commands.Steer("overrule"))
+    assert (table.cues()[-1], table.said[-18:]) == ("win", " The game is over.")

@@ -8,10 +8,11 @@ export const nameOf = (view, player) => seatOf(view, player)?.name ?? player;
 const winnersOf = (view) => listed(view.winners.map((player) => nameOf(view, player)));
 
 export function headline(view) {
+  if (view.awaits_start_card) return "Turn up a card";
   if (view.phase === "lobby") return "Take your seats";
   if (view.phase === "paused") return "Paused";
   if (view.phase !== "over") return view.turn ? `${nameOf(view, view.turn)} to play` : "Play on";
-  if (!view.winners.length) return "Nobody wins";
+  if (!view.winners.length) return "A draw";
   return `${winnersOf(view)} ${view.winners.length > 1 ? "win" : "wins"}!`;
 }
 

@@ -3,7 +3,7 @@ import { h } from "./dom.js";
 import { send } from "./api.js";
 import { nameOf, seatOf } from "./board.js";
 import { allCards, card, cardChoices } from "./cards.js";
-import { button, fold, listed, llama, panel } from "./widgets.js";
+import { button, fold, listed, llama, panel, steer } from "./widgets.js";
 
 const REFEREE = "referee";
 
@@ -14,8 +14,8 @@ const rule = (call) => call.rule_text && h("p.rule", h("b.tag", source(call)), "
 const foldedRule = (call) =>
   call.rule_text && h("details", h("summary", `Rule ${source(call)}`), h("p.rule", call.rule_text));
 
-export const lastCall = ({ call, foul }, { inFull = false } = {}) =>
-  call && !foul &&
+export const lastCall = ({ call, foul, prompt }, { inFull = false } = {}) =>
+  call && !foul && call.say !== prompt &&
   h("section.call", { "aria-label": "The last call" },
     llama(REFEREE, call.cue === "foul" ? "cross" : "awake"),
     h(".bubble", h("p.say", { "data-test": "call" }, call.say), (inFull ? rule : foldedRule)(call)));
@@ -27,7 +27,7 @@ const foul = (view) =>
       h("h2", "Foul!"),
       h("p.say", { "data-test": "call" }, view.foul.say),
       rule(view.foul),
-      view.you.host && button("Allow it anyway", () => send("steer", { action: "overrule" }))));
+      view.you.host && h(".row", steer("Undo it", "undo"), steer("Allow it", "overrule"))));
 
 function question(view) {
   const { number, say, cards } = view.question;

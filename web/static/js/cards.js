@@ -41,11 +41,16 @@ export function card(deck, name, { label = title(name), ...props } = {}) {
 export const cardRow = (deck, names) => h(".card-row", names.map((name) => card(deck, name)));
 
 /** Cards with their titles: buttons if there is a `pick`, and otherwise only to look at. */
-export const cardChoices = (deck, names, pick) =>
-  h(".choices", { class: names.length > 4 ? "many" : "" }, names.map((name) => {
-    const face = [card(deck, name, { "aria-hidden": true }), h("span", title(name))];
-    return pick ? button(face, () => pick(name)) : h("div", face);
+export function cardChoices(deck, names, pick) {
+  const many = names.length > 4;
+  // Cards in colours tell their own numbers, and with titles would fill three screens.
+  const inColours = many && game.colours.length > 0;
+  return h(".choices", { class: inColours ? "in-colours" : many && "many" }, names.map((name) => {
+    const face = [card(deck, name, { "aria-hidden": true }), h("span", { class: inColours && "unseen" }, title(name))];
+    const props = { title: title(name), class: inColours && name.endsWith("-1") && "new-colour" };
+    return pick ? button(face, () => pick(name), props) : h("div", face);
   }));
+}
 
 // A picture that failed while the box was away gets another chance.
 addEventListener("reconnected", () => {

@@ -19,8 +19,8 @@ const entry = (game) =>
   h("li", h("a", { href: `/games/${game.number}` },
     llama(game.number % 8, game.winners.length ? "crowned" : "asleep"),
     h("span", h("b", outcome(game)),
-      h("small", `${game.title} · ${when(game.started)}`),
-      h("small", game.players.join(", ")))));
+      h("small", `${game.title}: ${game.players.join(", ")}`),
+      h("small", when(game.started)))));
 
 const board = (rows, share, figure, note) =>
   h("ol.league", rows.slice(0, 10).map((row, place) =>

@@ -23,6 +23,12 @@ onKey((event) => {
   return Boolean(digit || space);
 });
 
+// Whatever was last clicked would otherwise keep the space bar, and be pressed again by it.
+addEventListener("click", ({ detail }) => {
+  if (!detail || !document.getElementById("stand-ins")) return;
+  setTimeout(() => document.querySelector(":is(button, summary, [type=checkbox]):focus")?.blur());
+});
+
 export function buzz({ host, call, foul, question, race }) {
   if (host.real_buttons) return;
   const needsAttention = foul || question || race?.open;

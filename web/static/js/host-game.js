@@ -1,19 +1,18 @@
 // During a game: steering it, and putting the referee right.
 import { h } from "./dom.js";
 import { send } from "./api.js";
-import { hero, menace, position } from "./board.js";
+import { hero, position } from "./board.js";
 import { lastCall, race } from "./calls.js";
 import { allCards, card, cardChoices, cardOptions } from "./cards.js";
 import { standIns } from "./host-buttons.js";
+import { blind, byHand } from "./host-entry.js";
 import { redraw } from "./live.js";
-import { button, field, fold, form, listed, panel, select } from "./widgets.js";
+import { button, field, fold, form, panel, seatOptions, seatOrNull, select, steer } from "./widgets.js";
 
 let mending = null; // the line of the account whose card is being corrected
 
-const steer = (label, action, props) => button(label, () => send("steer", { action }), props);
-const seatOrNull = (value) => (value === "" ? null : +value);
-const number = (name, min, max, value) =>
-  h("input", { type: "number", name, min, max, value, required: true, inputmode: "numeric" });
+// Nothing is chosen beforehand, so a slip of the thumb sends nobody home.
+const choice = (name, options) => select(name, [["", "Choose…"], ...options], { required: true });
 
 function controls(view) {
   const over = view.phase === "over";
@@ -23,41 +22,6 @@ function controls(view) {
     over ? steer("Rematch", "start", { class: "main" })
       : view.phase === "paused" ? steer("Resume", "resume", { class: "main" })
       : steer("Pause", "pause"));
-}
-
-function leave(view) {
-  if (view.phase === "over") return steer("Change game or seats", "lobby");
-  const sure = () => confirm("Set this game aside, unfinished?");
-  return button("Set this game aside", () => sure() && send("steer", { action: "lobby" }));
-}
-
-function byHand(view, seats) {
-  const enterCard = async (card) => {
-    const extras = document.getElementById("entering");
-    const { copies, seat } = Object.fromEntries(new FormData(extras));
-    if (await send("entercard", { card, copies: +copies, seat: seatOrNull(seat) })) extras.reset();
-  };
-  const enterMove = async ({ line }, sent) => (await send("entermove", { line })) && sent.reset();
-  const drawer = view.seats.find((seat) => seat.player === view.turn);
-  const players = view.seats.map(({ player }) => player);
-  return panel("Enter by hand",
-    drawer && menace(view) &&
-      button(`${drawer.name} draws`, () => send("entermove", { line: `${drawer.player} draws` })),
-    fold("A card was played",
-      h("form.fields", { id: "entering" },
-        field("How many", select("copies", [1, 2, 3, 4, 5, 6, 7, 8].map((n) => [n, n]))),
-        field("Who tapped", select("seat", [["", "Nobody"], ...seats]))),
-      cardChoices(view.deck, allCards(), enterCard)),
-    fold("Any other move",
-      h("p.quiet", `Write it as in a game record. The players are ${listed(players)}.`),
-      form("Enter", enterMove,
-        field("Move", h("input", {
-          name: "line",
-          maxlength: 200,
-          required: true,
-          autocapitalize: "none",
-          placeholder: `${players[0]} passes`,
-        })))));
 }
 
 function misread(view) {
@@ -79,39 +43,48 @@ function misread(view) {
       () => pick(line), { class: "play" }));
 }
 
-const corrections = (view, seats) =>
-  panel("Put the referee right",
-    fold("A card was misread", misread(view)),
-    fold("It is someone else’s turn",
-      form("Give the turn", ({ seat }) => send("myturn", { seat: +seat }),
-        field("Whose turn", select("seat", seats)))),
-    fold("A count is wrong",
-      form("Set the count",
-        ({ seat, count }) => send("correctcount", { seat: seatOrNull(seat), count: +count }),
-        field("Where", select("seat", [["", "The deck"], ...seats])),
-        field("Cards really there", number("count", 0, 200)))),
-    fold("A card is lost",
-      form("Play without it", ({ card }) => send("lostcard", { card }),
-        field("Lost card", select("card", cardOptions())))),
-    fold("Someone has to leave",
-      form("Play without them", ({ seat }) => send("dropseat", { seat: +seat }),
-        field("Who is leaving", select("seat", seats)))),
-    leave(view));
+/** Sends what a folded form says, and folds it away once that is accepted. */
+const correction = (command, fields) => async (values, sent) => {
+  if (!(await send(command, fields(values)))) return;
+  sent.reset();
+  sent.closest("details").open = false;
+  scrollTo(0, 0);
+};
 
-export const startCard = (view) =>
-  h("section.panel.whole",
-    h(".spread", h("h2", "Which card starts the pile?"), steer("Back", "lobby")),
-    h("p.quiet", "Turn it up under the camera, or pick it here."),
-    cardChoices(view.deck, allCards(), (card) => send("entercard", { card })));
+function inPlay(view) {
+  const stillIn = view.seats.filter(({ player }) => !view.out.includes(player));
+  const ofSeat = ({ seat }) => ({ seat: +seat });
+  const ofCount = ({ seat, count }) => ({ seat: seatOrNull(seat), count: +count });
+  return [
+    fold("It is someone else’s turn",
+      form("Give the turn", correction("myturn", ofSeat),
+        field("Whose turn", choice("seat", seatOptions(stillIn))))),
+    fold("A count is wrong",
+      form("Set the count", correction("correctcount", ofCount),
+        field("Where", select("seat", [["", "The deck"], ...seatOptions(stillIn)])),
+        field("Cards really there",
+          h("input", { type: "number", name: "count", min: 0, max: 200, required: true, inputmode: "numeric" })))),
+    fold("A card is lost",
+      form("Play without it", correction("lostcard", ({ card }) => ({ card })),
+        field("Lost card", choice("card", cardOptions())))),
+    fold("Someone has to leave",
+      form("Play without them", correction("dropseat", ofSeat),
+        field("Who is leaving", choice("seat", seatOptions(view.seats))))),
+    fold("We want to stop",
+      h(".row",
+        button("Call it a draw", () => send("entermove", { line: "agreed-draw" })),
+        button("Set it aside", () =>
+          confirm("Set this game aside, unfinished? It cannot be resumed.") && send("steer", { action: "lobby" })))),
+  ];
+}
 
 export function steering(view) {
-  const seats = view.seats.map(({ seat, name }) => [seat, name]);
+  const over = view.phase === "over";
+  const mend = panel("Put the referee right", fold("A card was misread", misread(view)), !over && inPlay(view));
+  const enter = [!over && byHand(view), standIns(view)];
   return h(".columns.whole",
     // The controls come first, where nothing that the game does can move them under a thumb.
-    h(".stack", controls(view), hero(view), position(view), lastCall(view)),
-    h(".stack",
-      corrections(view, seats),
-      view.phase !== "over" && byHand(view, seats),
-      standIns(view),
-      race(view)));
+    h(".stack", controls(view), over && steer("Change game or seats", "lobby"),
+      hero(view), position(view), lastCall(view)),
+    h(".stack", blind(view) ? [enter, mend] : [mend, enter], race(view)));
 }

@@ -5,7 +5,7 @@ import { game, title } from "./cards.js";
 import { redraw } from "./live.js";
 import { seatPicker } from "./pairing.js";
 import { allDecks, allGames } from "./shelf.js";
-import { button, field, fold, form, llama, panel, plural, select, tick } from "./widgets.js";
+import { button, field, fold, form, llama, panel, plural, seatOptions, select, steer, tick } from "./widgets.js";
 
 const TEAMS = [0, 1, 2];
 
@@ -29,7 +29,9 @@ const player = (view, seat, inTeams) =>
       value: seat.name,
       maxlength: 20,
       "aria-label": `Name at button ${seat.seat + 1}`,
-      onchange: (event) => send("rename", { seat: seat.seat, name: event.target.value }),
+      onfocus: ({ target }) => target.select(),
+      onchange: async ({ target }) =>
+        (await send("rename", { seat: seat.seat, name: target.value })) || (target.value = seat.name),
     }),
     inTeams &&
       h("select", {
@@ -48,16 +50,13 @@ function players(view) {
     h("ul.roster", [...view.seats].sort((a, b) => a.seat - b.seat)
       .map((seat) => player(view, seat, inTeams))),
     taken.length > 1 &&
-      field("Who starts", select("first", view.seats.map(({ seat, name }) => [seat, name]), {
+      field("Who starts", select("first", seatOptions(view.seats), {
         key: taken.join(),
         onchange: ({ target }) => choose({ seats: [...new Set([+target.value, ...taken])] }),
       })),
     game.has_teams && taken.length > 1 &&
       tick("Team Match", inTeams, (on) => chooseTeams(on ? view.seats : [], (_, index) => index % 2)),
-    button(`Start with ${plural(taken.length, "player")}`, () => send("steer", { action: "start" }), {
-      class: "main",
-      "data-test": "start",
-    }));
+    steer(`Start with ${plural(taken.length, "player")}`, "start", { class: "main", "data-test": "start" }));
 }
 
 function attacks({ deck, host }) {

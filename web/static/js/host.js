@@ -1,18 +1,21 @@
 import { h } from "./dom.js";
 import { send } from "./api.js";
 import { follow, redraw } from "./live.js";
-import { alerts } from "./calls.js";
+import { alerts, lastCall } from "./calls.js";
 import { boxTab, cameraTab } from "./host-box.js";
 import { buzz, standIns } from "./host-buttons.js";
 import { decksTab } from "./host-decks.js";
-import { startCard, steering } from "./host-game.js";
+import { startCard } from "./host-entry.js";
+import { steering } from "./host-game.js";
 import { setUp } from "./host-setup.js";
+import { joinCode } from "./join.js";
 import { CONTROL, claimStatus } from "./pairing.js";
 import { button, llama } from "./widgets.js";
 
 function gameTab(view) {
   if (view.awaits_start_card) return startCard(view);
-  return view.phase === "lobby" ? [setUp(view), standIns(view)] : steering(view);
+  if (view.phase !== "lobby") return steering(view);
+  return [setUp(view), lastCall(view), standIns(view), joinCode()];
 }
 
 const TABS = {

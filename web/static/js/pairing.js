@@ -1,11 +1,13 @@
 // Making this phone a seat's, and what it may do once it is.
 import { h } from "./dom.js";
-import { send } from "./api.js";
+import { send, toast } from "./api.js";
 import { game } from "./cards.js";
 import { button, field, fold, form, llama, panel } from "./widgets.js";
 
 export const BUTTONS = [0, 1, 2, 3, 4, 5, 6, 7];
 export const CONTROL = 8;
+
+const betweenGames = ({ phase }) => phase === "lobby" || phase === "over";
 
 export const claimStatus = ({ you }) =>
   h("p.claim", { role: "status", class: you.claiming === null ? "" : "held-now", "data-test": "claim" },
@@ -13,7 +15,7 @@ export const claimStatus = ({ you }) =>
 
 /** One button a seat: all eight between games, and those playing during one. */
 export function seatPicker(view, pressed, onpick = (seat) => send("claim", { button: seat })) {
-  const seats = view.phase === "lobby" && !view.demo ? BUTTONS : view.seats.map(({ seat }) => seat);
+  const seats = betweenGames(view) && !view.demo ? BUTTONS : view.seats.map(({ seat }) => seat);
   return h(".seat-picker", seats.map((seat) => {
     const name = view.seats.find((each) => each.seat === seat)?.name ?? `Seat ${seat + 1}`;
     return button([llama(seat), h("span", name)], () => onpick(seat), {
@@ -25,17 +27,21 @@ export function seatPicker(view, pressed, onpick = (seat) => send("claim", { but
 }
 
 const nameField = (label, value) =>
-  field(label, h("input", { name: "name", value, maxlength: 20, required: true, autocomplete: "off" }));
+  field(label, h("input", {
+    name: "name", value, maxlength: 20, required: true, autocomplete: "off",
+    onfocus: ({ target }) => target.select(),
+  }));
 
 function mine(view) {
   const { seat } = view.you;
   const me = view.seats.find((each) => each.seat === seat);
-  const between = view.phase === "lobby" || view.phase === "over";
+  const between = betweenGames(view);
   const mayClaimTurn = me && !between && me.player !== view.turn && !view.out.includes(me.player);
+  const rename = async ({ name }) =>
+    (await send("rename", { seat, name })) && view.phase === "over" && toast("Saved for the next game.");
   return panel(me ? `You are ${me.name}` : `This is button ${seat + 1}’s phone`,
     claimStatus(view),
-    me && between &&
-      form("Save", ({ name }) => send("rename", { seat, name }), nameField("Your name", me.name)),
+    me && between && form("Save", rename, nameField("Your name", me.name)),
     mayClaimTurn && button("It is my turn", () => send("myturn", { seat })),
     fold("Change seats", seatPicker(view, [view.you.claiming])));
 }
@@ -47,12 +53,11 @@ const onlooking = () =>
 
 export function pairing(view) {
   if (view.you.seat !== null) return mine(view);
-  const inPlay = view.phase === "playing" || view.phase === "paused";
   return panel("Which llama are you?",
     h("p.quiet", "Pick your seat, then hold its button. ", game.knocks_out
       ? "If you are knocked out, this phone shows you the deck."
       : "This phone can then answer the referee’s questions."),
     seatPicker(view, [view.you.claiming]),
     claimStatus(view),
-    inPlay && !game.knocks_out && !view.secrets && !view.you.host && onlooking());
+    !betweenGames(view) && !game.knocks_out && !view.secrets && !view.you.host && onlooking());
 }

@@ -1,4 +1,5 @@
 import { h } from "./dom.js";
+import { send } from "./api.js";
 
 export const panel = (title, ...children) => h("section.panel", h("h2", title), ...children);
 
@@ -8,11 +9,16 @@ export const fold = (title, ...children) =>
 export const button = (label, onclick, props = {}) =>
   h("button", { type: "button", onclick, ...props }, label);
 
+export const steer = (label, action, props) => button(label, () => send("steer", { action }), props);
+
 export const field = (label, control) => h("label.field", h("span", label), control);
 
 /** `options` are [value, label] pairs. */
 export const select = (name, options, props = {}) =>
   h("select", { name, ...props }, options.map(([value, label]) => h("option", { value }, label)));
+
+export const seatOptions = (seats) => seats.map(({ seat, name }) => [seat, name]);
+export const seatOrNull = (value) => (value === "" ? null : +value);
 
 export const tick = (label, checked, onchange, props = {}) =>
   h("label.tick",
