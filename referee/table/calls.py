@@ -72,7 +72,7 @@ def _margins(made: Sequence[Entry], public: Public, names: Mapping[Player, str])
     say = f" {names[times[0][0]]} won by {_ms(times[1][1] - times[0][1])}"
     runners = public.hands.keys() - {public.turn, *public.out}  # only they can come last (M35)
     ranked = [strike for strike in times if strike[0] in runners]
-    if len(ranked) == len(runners) > 1 and len(times) > 2:  # two share one margin
+    if len(ranked) == len(runners) > 1 and ranked[-1] != times[1]:  # or it is the same margin
         say += f", and {names[ranked[-1][0]]} lost by {_ms(ranked[-1][1] - ranked[-2][1])}"
     return f"{say}."
 

@@ -6,8 +6,8 @@ from referee.rules.game import Setup
 from referee.rules.games import game_named
 from referee.rules.moves import DropPlayer, LoseCard, Move, Player, SetCount, SetTurn
 from referee.rules.record import parse_move
-from referee.table import commands as asks
 from referee.table import by_hand, corrections
+from referee.table import commands as asks
 from referee.table.commands import Command, NotAllowed
 from referee.table.make_up import made_up
 from referee.table.pairing import Phone
