@@ -1,5 +1,7 @@
 """What the buttons mean at each stage of the evening."""
 
+import math
+
 from referee.devices.buttons import CONTROL, Hold, Press, Release
 from referee.devices.cues import Cue
 from referee.rules.games import GAMES
@@ -10,6 +12,7 @@ from referee.table.sitting import Sitting
 
 LEANING_SECONDS = 6.0  # held longer than this, a button is being leant on
 COUNTING_SECONDS = 0.7  # between the control presses that answer a question
+CONFIRMING_SECONDS = 10.0  # between the two long presses that put an unfinished game away
 REMATCH_SECONDS = 2.0  # sooner than this after the end, a press was meant for the old game
 
 
@@ -18,6 +21,7 @@ class Controls:
         self._referee = referee
         self._pressed_at: dict[int, float] = {}
         self._answer: tuple[int, int] | None = None  # the question, and the presses so far
+        self._may_put_away_until = -math.inf
         self.deadline: float | None = None
 
     def take(self, action: Press | Hold | Release, now: float) -> None:
@@ -56,7 +60,7 @@ class Controls:
         if button in referee.pairing.claimed:
             self._pair(button, pressed_at)
         elif button == CONTROL:
-            self._control_held()
+            self._control_held(pressed_at)
         elif button in referee.settings.seats and self._seating(pressed_at):
             referee.leave_seats({button})
             referee.announce(Cue.UNDO, f"{referee.settings.name(button)} has left.")
@@ -107,10 +111,15 @@ class Controls:
         else:
             corrections.undo(sitting)
 
-    def _control_held(self) -> None:
+    def _control_held(self, at: float) -> None:
         referee, sitting = self._referee, self._referee.sitting
         if sitting and not (sitting.over or sitting.paused):
+            self._may_put_away_until = -math.inf
             referee.pause(True)
+        elif sitting and not sitting.over and at > self._may_put_away_until:
+            # Whoever paused with a long press may well try another to go on.
+            self._may_put_away_until = at + CONFIRMING_SECONDS
+            referee.announce(Cue.PAUSE, "Tap to go on, or hold again to put this game away.")
         elif sitting or referee.awaits_start_card:
             referee.set_aside()
             referee.announce(Cue.PAUSE, f"That game is put away. {referee.prompt}")

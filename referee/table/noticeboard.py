@@ -102,7 +102,6 @@ class Noticeboard:
         referee, camera = self._referee, self._referee.camera
         troubles = [
             camera.say if camera and (camera.problems or not camera.working) else None,
-            referee.sitting and referee.sitting.unsaved,
             referee.unsaved,
             *(
                 "The control button is stuck." if button == CONTROL
@@ -110,4 +109,4 @@ class Noticeboard:
                 for button in sorted(stuck)
             ),
         ]  # fmt: skip
-        return tuple(trouble for trouble in troubles if isinstance(trouble, str))
+        return tuple(trouble for trouble in troubles if trouble)

@@ -4,7 +4,6 @@ It has no thread, clock or device of its own; the box supplies those.
 """
 
 from collections.abc import Collection
-from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,7 +17,7 @@ from referee.table.backs import FaceDown
 from referee.table.calls import Call
 from referee.table.evidence import Evidence
 from referee.table.eye_reports import EyeHealth, LessonProgress
-from referee.table.journal import Journal, JournalTrouble, StoredGame
+from referee.table.journal import Journal, StoredGame
 from referee.table.pairing import Paired, Pairing
 from referee.table.settings import Settings
 from referee.table.sitting import Sitting
@@ -186,11 +185,9 @@ class Referee:
             self._calls += self.sitting.settle(now)
             self._own_up_to_looks(self.sitting)
         if (kept := self._to_keep()) != self._kept:
-            self.unsaved = "The settings are not being saved: check the disk."
-            with suppress(JournalTrouble):
-                self.journal.keep("settings", kept[0])
-                self.journal.keep("phones", kept[1])
-                self._kept, self.unsaved = kept, None
+            self.journal.keep("settings", kept[0])
+            self.journal.keep("phones", kept[1])
+            self._kept = kept
         calls, self._calls = self._calls, []
         return calls
 

@@ -7,7 +7,7 @@ from referee.rules.manners import FORGOTTEN, UNUSUAL
 from referee.rules.moves import DropPlayer, Move, Player, SetTurn, Strikes
 from referee.table.calls import Call, call_for, shared_start
 from referee.table.interpreter import Outcome
-from referee.table.journal import Journal, JournalTrouble, Revision, StoredGame
+from referee.table.journal import Journal, Revision, StoredGame
 from referee.table.match import Match
 from referee.table.presses import Presses
 from referee.table.standing import standing_of
@@ -31,7 +31,6 @@ class Sitting:
         self.stood_on = list(self.match.gestures), self.standing.entries, dict(self.secrets)
         self.plain_top = False  # the deck shows a back that is known not to be the distinctive one
         self.paused = False
-        self.unsaved: str | None = None  # why the journal is behind
         self._journal = journal
         self._stored = stored.gestures, stored.called, stored.secrets
         self._origin = now - RESUME_GAP - (stored.gestures[-1].at if stored.gestures else 0)
@@ -95,7 +94,7 @@ class Sitting:
         return calls
 
     def _publish(self, at: float) -> list[Call]:
-        if self._published is self.match.outcome and not self.unsaved:
+        if self._published is self.match.outcome:
             return []
         self._published = self.match.outcome
         before, self.standing = self.standing, standing_of(self.match)
@@ -104,11 +103,9 @@ class Sitting:
         elif self._ended_at is None:
             self._ended_at = at
         self.stood_on = list(self.match.gestures), self.standing.entries, dict(self.secrets)
-        was_unsaved = self.unsaved
         self._store()
         call = call_for(before, self.standing, self.opening.names)
-        trouble = self.unsaved and not was_unsaved and Call(Cue.TROUBLE, self.unsaved)
-        return [each for each in (call, trouble) if each]
+        return [call] if call else []
 
     def _reminder_due(self) -> float | None:
         """A tap that is late is asked for aloud, once."""
@@ -178,9 +175,5 @@ class Sitting:
             {step: move for step, move in new_secrets.items() if step not in secrets},
         )
         winners = self.standing.public.winners if self.over else None
-        try:
-            self._journal.append(self.number, revision, winners, self._reactions())
-        except JournalTrouble as trouble:  # play on: the next revision will carry this one too
-            self.unsaved = f"Moves are not being saved. {trouble}"
-        else:
-            self._stored, self.unsaved = self.stood_on, None
+        self._journal.append(self.number, revision, winners, self._reactions())
+        self._stored = self.stood_on

@@ -59,8 +59,12 @@ def test_nothing_counts_during_a_pause(table):
     assert (table.view()["phase"], table.moves()) == ("playing", [])
 
 
-def test_a_second_long_press_puts_the_game_away(table):
+def test_a_paused_game_is_put_away_only_by_two_long_presses_together(table):
     table.start().hold(CONTROL)
+    for _ in range(2):
+        table.hold(CONTROL, after=20)
+        assert table.view()["phase"] == "paused"
+    assert table.said == "Tap to go on, or hold again to put this game away."
     table.hold(CONTROL)
     assert table.view()["phase"] == "lobby"
 
