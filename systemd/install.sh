@@ -77,6 +77,8 @@ build_release() {
     (cd "$work" && "$release/bin/python" -I -c 'import cv2, lgpio, picamera2') ||
         fail "The camera or GPIO library does not load, so nothing was changed."
     "$release/bin/referee" --help >/dev/null
+    "$release/bin/python" -I -c 'import referee.devices.pinmap' ||
+        fail "Mend hardware/pins.toml, as above. Nothing was changed."
     rm -rf "$work"
     trap - EXIT
 }

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -30,6 +31,12 @@ def test_bad_input_gets_one_line_with_its_cure(tmp_path, words, cure):
     done = referee(*words.split(), cwd=tmp_path)
     (line,) = done.stderr.splitlines()
     assert done.returncode == 2 and cure in line
+
+
+def test_a_name_that_the_terminal_cannot_show_does_no_harm(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    done = referee("decks", "import", Path(__file__).parent / "vision/format-1.deck", "Zoë")
+    assert (done.returncode, done.stdout) == (0, "Imported the deck zo?, with 2 cards.\n")
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import errno
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 
 import typer
 
@@ -23,6 +24,8 @@ Start with `referee demo`, which needs no hardware. `referee COMMAND --help` say
 
 def main() -> None:
     os.environ.update(QUIET_OPENCV | dict(os.environ))
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # for names that the terminal cannot show
     app = typer.Typer(
         add_completion=False,
         no_args_is_help=True,

@@ -2,7 +2,6 @@
 
 import json
 import sys
-from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
 
@@ -29,8 +28,6 @@ def command(
     game = game_named(setup.game)
     state, fouls = game.start(setup), 0
     write_verdict, write_end = (_json_verdict, _json_end) if as_json else (_verdict, _end)
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # for names that the terminal cannot show
     for line, move in moves:
         verdict = game.judge(state, move)
         state, fouls = verdict.state, fouls + (not verdict.legal)

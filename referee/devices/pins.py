@@ -65,7 +65,7 @@ def _import_lgpio() -> ModuleType:
 
 
 def _check_free(lgpio: ModuleType, handle: int) -> None:
-    for pin in (*PINS.buttons, *PINS.seat_lights, PINS.buzzer):
+    for pin in PINS.used:
         _, _, flags, _, user = lgpio.gpio_get_line_info(handle, pin)
         if flags & 1:  # the kernel's "line in use"
             cure = (

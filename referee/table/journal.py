@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
@@ -133,7 +133,9 @@ class Journal:
         self.save()
 
     def begin(self, opening: Opening) -> int:
-        self._newest = max(self._newest, self._newest_stored()) + 1
+        with suppress(JournalTrouble):
+            self._newest = max(self._newest, self._newest_stored())
+        self._newest += 1
         started = datetime.fromtimestamp(time.time()).astimezone().isoformat(timespec="seconds")
         # A commit that seemed to fail may have reached the disk.
         query = "INSERT OR IGNORE INTO games (number, started, opening) VALUES (?, ?, ?)"

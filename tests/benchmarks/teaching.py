@@ -38,7 +38,8 @@ def timed(label, *words):
     seconds = usage.ru_utime + usage.ru_stime
     outcome = "FAILED" if status else said[0].split(": ")[-1]
     times = f"{time.perf_counter() - began:6.2f} s, {seconds:6.2f} s CPU"
-    print(f"{label:24} {times}, {usage.ru_maxrss // 1000:4} MB  {outcome}", flush=True)
+    megabytes = usage.ru_maxrss // 1000  # never less than this process's own
+    print(f"{label:24} {times}, at most {megabytes:3} MB  {outcome}", flush=True)
 
 
 def from_folders(home, sizes):

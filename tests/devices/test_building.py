@@ -12,16 +12,31 @@ import pytest
 from referee.hardware import drawings
 
 from referee.devices.picamera import MOUNT_METRES
-from referee.devices.pinmap import PINS
+from referee.devices.pinmap import PINS, read_pin_map
+from referee.errors import BadInput
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
 
 
-def test_no_pin_is_used_twice_and_outputs_are_low_at_boot():
+def test_outputs_are_low_at_boot_and_the_system_keeps_its_own_pins():
     outputs = [*PINS.seat_lights, PINS.buzzer]
-    assert len({*PINS.buttons, *outputs}) == 18
     assert all(9 <= pin <= 27 for pin in outputs)
-    assert not {0, 1, 2, 3, 14, 15} & {*PINS.buttons, *outputs}
+    assert not {0, 1, 2, 3, 14, 15} & {*PINS.used}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("buzzer = 18", "buzzer = 4", "GPIO 4 is used twice"),
+        ("buzzer = 18", "buzzer = 40", "<= 27"),
+        (", 26]", "]", "seat_buttons"),
+    ],
+)
+def test_an_edited_pin_map_is_checked(old, new, complaint):
+    text = (drawings.FOLDER / "pins.toml").read_text()
+    assert read_pin_map(text.replace("\n", "\r\n").encode("utf-8-sig")) == PINS
+    with pytest.raises(BadInput, match=complaint):
+        read_pin_map(text.replace(old, new).encode())
 
 
 def test_the_drawings_and_tables_match_the_pin_map_and_the_mat():
