@@ -1,10 +1,12 @@
 """Counts a fan: finds the copies of a card that show from under it."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from referee.vision.geometry import Floats, Image, carry, sides
 from referee.vision.motion import gain_between, relit, strongest
@@ -13,15 +15,19 @@ from referee.vision.traces import Mask, Window, fill
 MOST_COPIES = 6
 _LENGTH = 84  # pixels along a card; the rough search works at half of this
 _TURNS = np.arange(-36, 37, 6)
-_POINTS = 90
+_ROTATIONS = np.array(
+    [cv2.getRotationMatrix2D((0, 0), turn, 1)[:, :2].T for turn in _TURNS.tolist()]
+)
+_SCATTER = (np.arange(72) + np.random.default_rng(0).random(72)) / 72  # the points to compare
+_TOLERANCES = np.geomspace(70, 25, 12).tolist()
+_NO_MAP = np.empty(0, np.float32)
 # Resists stretching and shearing, which only a tilted camera calls for, but not turning.
 _STRAINS = np.array([(1, 0, 0, 0, 0, 0), (0, 0, 0, 0, 1, 0), (0, 1, 0, 1, 0, 0)])
 _STIFFNESS = 0.03 * _STRAINS.T @ _STRAINS + 1e-4 * np.eye(6)
-_PULL = 12  # worth lost for each step away from the card above
+_PULL = 7  # worth lost for each step away from the card above
 _LEAST_PATTERN = 18  # a blank strip could belong to any card
 _NEW = 26  # levels of colour
-# What a point is worth for each difference of tone. Tones run to 100, so 255 is off the card.
-_WORTH = np.interp(np.arange(256), (0, 3, 20, 120, 121), (24, 24, 0, 0, 12)).astype(np.uint8)
+_UNLIKE = 20  # the difference of tone at which a point is worth nothing
 
 
 def copies_under(
@@ -89,65 +95,69 @@ class _Fan:
             if np.count_nonzero(where) > 0.02 * self._area:
                 yield from self._search(np.roll(copies[-1], way_up, axis=0), where)
 
+    @cached_property
+    def _soft(self) -> Image:
+        """Tones up to 100, so that 255 can stand for what is off the card."""
+        return np.asarray(cv2.convertScaleAbs(cv2.blur(self._grey, (2, 2)), alpha=100 / 255))
+
+    @cached_property
+    def _tones(self) -> tuple[Floats, Floats, Mask]:
+        """The greys, their slopes across and down, and where those are steep."""
+        tones = self._grey.astype(np.float32)
+        across, down = (cv2.Sobel(tones, -1, x, 1 - x, scale=1 / 8) for x in (1, 0))
+        return tones, np.dstack([across, down]), cv2.magnitude(across, down) > 3
+
     def _search(self, above: Floats, band: Mask) -> list[Floats]:
         """The few poses near that of the card above at which a copy best matches the band."""
-        width, length = (round(side / 2) for side in sides(self._top))
+        size = width, length = tuple(round(side / 2) for side in sides(self._top))
         upright = np.array([(0, 0), (width, 0), (width, length)], np.float32)
-        soft = cv2.convertScaleAbs(cv2.blur(self._grey, (2, 2)), alpha=100 / 255)
-        face = cv2.warpAffine(soft, cv2.getAffineTransform(self._top[:3], upright), (width, length))
-        face = np.pad(face, length * 2, constant_values=255)
+        face = cv2.warpAffine(self._soft, cv2.getAffineTransform(self._top[:3], upright), size)
+        face = np.pad(face, 2 * length, constant_values=255)
         points = np.argwhere(band)
-        points = points[np.random.default_rng(0).permutation(len(points))[:_POINTS]]
-        tones, middle = soft[tuple(points.T)], points[:, ::-1].mean(axis=0)
+        points = points[(_SCATTER * len(points)).astype(int)]
+        tones, middle = self._soft[tuple(points.T)], points[:, ::-1].mean(axis=0)
+        turned = above @ _ROTATIONS
+        onto = np.linalg.inv(turned[:, 1:3] - turned[:, :1]) @ upright[1:]
         # The points' middle may fall anywhere on the copy, or just off it.
         places = sliding_window_view(face, (length + 6, width + 6))
         wanted = np.repeat(tones[:, None], (length + 6) * (width + 6), axis=1)
-        rows, columns = np.ogrid[: length + 6, : width + 6]
-        poses = []
-        for turn in _TURNS.tolist():
-            turned = cv2.transform(above[None], cv2.getRotationMatrix2D((0, 0), turn, 1))[0]
-            onto = cv2.getAffineTransform(turned[:3], upright)[:, :2]
-            x, y = (np.rint((points[:, ::-1] - middle) @ onto.T).astype(int) + 2 * length - 3).T
-            worth = cv2.LUT(cv2.absdiff(places[y, x].reshape(len(x), -1), wanted), _WORTH)
-            totals = cv2.reduce(worth, 0, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel()
-            home = onto @ (middle - turned[0] + turned.mean(axis=0) - above.mean(axis=0)) + 3
-            steps = np.hypot(columns - home[0], rows - home[1]).ravel()
-            totals = (totals - _PULL * steps) * (steps + abs(turn) / 4 > 2)
-            down, across = divmod(int(totals.argmax()), width + 6)
-            corner = middle - np.linalg.solve(onto, (across - 3, down - 3))
-            poses.append((totals.max(), np.asarray(turned - turned[0] + corner, np.float32)))
-        poses.sort(key=lambda pose: -pose[0])
+        starts = np.rint((points[:, ::-1] - middle) @ onto).astype(int) + 2 * length - 3
+        totals = np.array([_worth(places[y, x], wanted) for x, y in starts.transpose(0, 2, 1)])
+        unmoved = middle - turned[:, 0] + turned.mean(axis=1) - above.mean(axis=0)
+        homes = (unmoved[:, None] @ onto + 3).astype(np.float32)
+        rows, columns = np.divmod(np.arange(totals.shape[1], dtype=np.float32), width + 6)
+        steps = cv2.magnitude(columns - homes[..., 0], rows - homes[..., 1])
+        totals = (totals - _PULL * steps) * (steps > 2 - np.abs(_TURNS[:, None]) / 4)
         distinct: list[Floats] = []
-        for _, outline in poses[:8]:
+        for turn in np.argsort(-totals.max(axis=1))[:8]:
+            down, across = divmod(int(totals[turn].argmax()), width + 6)
+            corner = middle - (across - 3, down - 3) @ np.linalg.inv(onto[turn])
+            outline = np.asarray(turned[turn] - turned[turn, 0] + corner, np.float32)
             if all(np.abs(outline - other).max() > 7 for other in distinct):
                 distinct.append(outline)
-        return distinct[:2]
+            if len(distinct) == 2:
+                break
+        return distinct
 
     def _refine(self, outline: Floats, showing: Mask) -> Floats:
         """Slides an outline until what shows of it lines up with the top card."""
-        tones = self._grey.astype(np.float32)
-        slopes = [cv2.Sobel(tones, -1, x, 1 - x, scale=1 / 8) for x in (1, 0)]
-        steep = np.hypot(*slopes) > 3
+        tones, slopes, steep = self._tones
         rows, columns = np.nonzero(showing & steep & self._mask([outline], -0.035))
         if len(rows) < 20:
             return outline
-        points = np.column_stack([columns, rows]).astype(np.float32)
+        points, wanted = np.column_stack([columns, rows]).astype(np.float32), tones[rows, columns]
         middle = points.mean(axis=0)
-        lever = np.column_stack([(points - middle) / _LENGTH, np.ones(len(points))])
-        pull = np.hstack([slope[rows, columns, None] * lever for slope in slopes])
+        lever = np.column_stack([(points - middle) / _LENGTH, np.ones(len(points), np.float32)])
+        pull = (slopes[rows, columns, :, None] * lever[:, None]).reshape(-1, 6)
         rough = outline
-        for tolerance in np.geomspace(70, 25, 14):
-            move = cv2.getAffineTransform(outline[:3], self._top[:3])
-            on_top = cv2.transform(points[None], move)
-            seen = cv2.remap(tones, on_top[..., 0], on_top[..., 1], cv2.INTER_LINEAR)[0]
-            error = seen - tones[rows, columns]
+        for tolerance in _TOLERANCES:
+            on_top = cv2.transform(points[None], cv2.getAffineTransform(outline[:3], self._top[:3]))
+            error = cv2.remap(tones, on_top, _NO_MAP, cv2.INTER_LINEAR)[0] - wanted
             trusted = pull.T / (1 + (error / tolerance) ** 2)
             normal = trusted @ pull
-            step = np.linalg.solve(normal + (1 + np.trace(normal)) * _STIFFNESS, trusted @ error)
-            step = step.reshape(2, 3).T
-            outline = (outline + (outline - middle) / _LENGTH @ step[:2] + step[2]).astype(
-                np.float32
-            )
+            normal += (1 + normal.trace()) * _STIFFNESS
+            step = cv2.solve(normal, trusted @ error)[1].reshape(2, 3).T
+            outline = outline + (outline - middle) / _LENGTH @ step[:2] + step[2]
             if not np.abs(outline - rough).max() < _LENGTH / 3:
                 return rough  # it has run away
             if np.abs(step).max() < 0.08:
@@ -177,3 +187,12 @@ class _Fan:
         worst = float(patches.max())
         misfit = max(gap.sum() / count / (1 + 0.27 * pattern), worst / (14 + 0.28 * pattern))
         return misfit if pattern > _LEAST_PATTERN else np.inf
+
+
+def _worth(seen: Image, wanted: Image) -> NDArray[np.int16]:
+    """For each place, how well the points' tones match. A point off the card counts half."""
+    gaps = cv2.absdiff(seen.reshape(wanted.shape), wanted)
+    worth = _UNLIKE - gaps.clip(3, _UNLIKE)
+    worth += cv2.threshold(gaps, 120, _UNLIKE // 2 - 2, cv2.THRESH_BINARY)[1]
+    in_dozens = worth.reshape(12, -1).sum(axis=0, dtype=np.uint8)  # bytes add up quickest
+    return np.asarray(in_dozens.reshape(-1, wanted.shape[1]).sum(axis=0, dtype=np.int16))
