@@ -33,7 +33,7 @@ def _convolutions(path: Path) -> Iterator[tuple[Tensor, Tensor]]:
 def inherit(net: nn.Module, paths: list[Path], exercise: Callable[[nn.Module], object]) -> None:
     """Undoes the folding of each batch norm, whose statistics `exercise` serves to measure."""
     steps = [each for each in net.eval().modules() if not list(each.children())]
-    layers = [pair for pair in pairwise([*steps, None]) if isinstance(pair[0], nn.Conv2d)]
+    layers = [pair for pair in pairwise([*steps, net]) if isinstance(pair[0], nn.Conv2d)]
     shipped = [each for path in paths for each in _convolutions(path)]
     moments: dict[nn.Module, list[Tensor]] = {}
 

@@ -98,7 +98,7 @@ class DrawManners(Manners[P, D]):
         """The table saw the peril, but the camera did not."""
         return Reading(cost=cost, memo=memo.but(promised=False, handling="shuffle"))
 
-    def afresh(self, memo: D) -> Memo:
+    def afresh(self, memo: D, told: Move) -> Memo:
         return self.blank.but(coded=memo.coded)
 
     def excused(self, state: P, move: Move, counted: bool, doubt: bool) -> Verdict[P] | None:

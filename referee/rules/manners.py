@@ -100,8 +100,8 @@ class Manners(Generic[S, M]):
         if duty := self.game.duty(state):
             yield Reading((Draw(duty.player),), FORGOTTEN, guess=True)
 
-    def afresh(self, memo: M) -> Memo:
-        """After a correction, with nothing half done."""
+    def afresh(self, memo: M, told: Move) -> Memo:
+        """After a move that someone stated outright, with nothing half done."""
         return self.blank
 
     def excused(self, state: S, move: Move, counted: bool, doubt: bool) -> "Verdict[S] | None":

@@ -60,7 +60,7 @@ class Interpreter:
         floor = before.best.cost
         if isinstance(gesture, Told):
             # A correction is about the story on show, so it ends the rivalry.
-            memo = self._manners.afresh(before.best.memo)
+            memo = self._manners.afresh(before.best.memo, gesture.move)
             stories = [replace(before.best, owed=(), spare=None, memo=memo)]
         else:
             stories = [aged for story in before.stories if (aged := story.aged(gesture))]

@@ -58,11 +58,10 @@ class Race:
         return tuple(self._jumped)
 
     def view(self) -> RaceView:
-        times = self.times
         waiting = tuple(runner for runner in self._runners if runner not in self._struck)
         return RaceView(
             open=self.open,
-            strikes=tuple(Strike(player, ms, round(ms - times[0][1], 3)) for player, ms in times),
+            strikes=Strike.ranked(self.times),
             false_starts=self.false_starts,
             abstained=() if self.open else waiting,
         )

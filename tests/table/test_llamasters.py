@@ -252,3 +252,13 @@ def test_one_copy_too_many_is_a_question_and_then_a_foul(game):
     game.wait(6)
     assert game.cues()[-1] == "foul"
     assert "already in the pile" in game.said
+
+
+def test_a_foul_after_a_guess_is_not_explained_by_a_knock_out(game):
+    game.lay("oracle")
+    game.draw(0)
+    game.draw(2)  # so the second seat's draw is a guess
+    game.sloth(0)
+    game.tap(0)
+    game.lay("buddha", after=20)
+    assert (game.view()["out"], game.cues()[-1]) == ([], "foul")

@@ -126,3 +126,16 @@ def test_an_overruled_card_that_wins_is_said_to_end_the_game(table):
     table.tell("seat-1 plays blue-9")
     table.do(commands.Steer("overrule"))
     assert (table.cues()[-1], table.said[-18:]) == ("win", " The game is over.")
+
+
+@pytest.mark.parametrize("tapped", [True, False])
+def test_a_call_outlasts_moves_entered_by_hand(table, tapped):
+    table.start("llast-llama", 2, first="red-1")
+    table.tell("correct count seat-1 2")
+    table.lay("red-2")
+    table.tap(0) if tapped else table.tell("seat-1 calls")
+    table.tell("seat-2 draws")
+    table.lay("red-3")
+    table.lay("red-4")
+    table.wait()
+    assert table.view()["winners"] == ["seat-1"]

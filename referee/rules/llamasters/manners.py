@@ -116,7 +116,8 @@ class LlamastersManners(DrawManners[State, TableMemo]):
                 yield from self.tap_draws(memo, tap, LESS_LIKELY, (moves.SetTurn(player),))
         elif duty.kind == "answer":
             yield Reading((moves.Flip(player),), LESS_LIKELY)
-            yield Reading((moves.Fall(player),), UNUSUAL, memo.fallen())
+            if player in state.flipped:  # a tap is too slight a sign to overturn that
+                yield Reading((moves.Fall(player),), UNUSUAL, memo.fallen())
         elif duty.kind == "discard":
             yield Reading((moves.Discard(player, (UNSEEN,) * duty.count),), RARE)
         elif duty.kind == "turn" and not duty.count:

@@ -14,6 +14,7 @@ from referee.rules.manners import (
     RARE,
     STRAY_TAP,
     UNUSUAL,
+    Memo,
     Reading,
     Readings,
 )
@@ -128,6 +129,10 @@ class LlaserManners(DrawManners[State, TableMemo]):
             yield Reading((Pass(duty.player),), FORGOTTEN)
         elif duty and (state.llast or memo.coded):  # in Classic, a hand's size decides nothing
             yield self.missed_draw(memo, duty.player)
+
+    def afresh(self, memo: TableMemo, told: Move) -> Memo:
+        called = memo.called | {told.player} if isinstance(told, Call) else memo.called
+        return super().afresh(memo, told).but(called=called)
 
     def prompt(self, state: State, memo: TableMemo) -> str:
         duty = self.game.duty(state)
