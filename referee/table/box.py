@@ -172,8 +172,8 @@ class Box:
     def close(self) -> None:
         self.stop()
         self._board.wake()
-        self.panel.close()
         self.journal.close()
+        self.panel.close()
 
     @property
     def deadline(self) -> float | None:

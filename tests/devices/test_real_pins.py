@@ -13,6 +13,7 @@ from referee.devices.buttons import CONTROL, SEATS
 from referee.devices.pinmap import PINS
 from tests.devices.waiting import eventually
 from tests.pi.fake_chip import race
+from tests.running import serving
 
 
 @pytest.fixture
@@ -75,6 +76,12 @@ def test_each_button_works_its_own_light_and_the_buzzer_ends_low(chip, start):
 def test_a_button_jammed_before_the_start_is_stuck(chip, start):
     chip.set(4, down=True)
     assert start().readline() == "ready 4\n"
+
+
+def test_the_referee_stops_cleanly_though_lgpio_is_slow_to_free_a_line(chip):
+    with serving("run", "--camera", "none", env=os.environ | chip.environment()) as box:
+        chip.lines[PINS.control_button].refusals = 3
+    assert (box.process.returncode, chip.lines[PINS.control_button].refusals) == (0, 0)
 
 
 def test_a_second_referee_is_told_of_the_first(start):

@@ -24,6 +24,7 @@ enum { LINE_COUNT = 28, MOST_FILES = 4096 };
 
 struct line {
     __u64 flags, level, changes, first_change_ns; /* the test zeroes the last to time a change */
+    __u64 refusals;                               /* claims to refuse as busy */
     char consumer[GPIO_MAX_NAME_SIZE];
 };
 
@@ -86,6 +87,11 @@ static int describe_line(struct gpio_v2_line_info *info) {
 
 static int request_line(struct gpio_v2_line_request *request) {
     struct line *line = &lines[request->offsets[0]];
+    if (line->refusals) {
+        line->refusals--;
+        errno = EBUSY;
+        return -1;
+    }
     if ((request->fd = claim(request->offsets[0])) < 0) return -1;
     struct gpio_v2_line_event stale;
     while (read(request->fd, &stale, sizeof stale) > 0) continue;

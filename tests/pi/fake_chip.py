@@ -27,6 +27,7 @@ class Line(ctypes.Structure):
         ("level", ctypes.c_uint64),
         ("changes", ctypes.c_uint64),
         ("first_change_ns", ctypes.c_uint64),
+        ("refusals", ctypes.c_uint64),
         ("consumer", ctypes.c_char * 32),
     )
 
