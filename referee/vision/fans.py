@@ -1,7 +1,8 @@
 """Counts a fan: finds the copies of a card that show from under it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 import cv2
 import numpy as np
@@ -26,20 +27,28 @@ _STRAINS = np.array([(1, 0, 0, 0, 0, 0), (0, 0, 0, 0, 1, 0), (0, 1, 0, 1, 0, 0)]
 _STIFFNESS = 0.03 * _STRAINS.T @ _STRAINS + 1e-4 * np.eye(6)
 _PULL = 7  # worth lost for each step away from the card above
 _LEAST_PATTERN = 18  # a blank strip could belong to any card
+_WHITE = 230
 _NEW = 26  # levels of colour
 _UNLIKE = 20  # the difference of tone at which a point is worth nothing
 
 
 def copies_under(
-    before: Image, now: Image, quad: Floats, shift: Floats | None = None, held: bool = False
+    before: Image,
+    now: Image,
+    quad: Floats,
+    shift: Floats | None = None,
+    held: bool = False,
+    twins: Sequence[Floats] = (),
 ) -> list[Floats]:
     """Outlines of new cards with the same face as the one at `quad`, from the top downwards.
 
-    `shift` lines `before` up with `now`. A `held` fan may be partly hidden by the hand.
+    `shift` lines `before` up with `now`. A `held` fan may be partly hidden by the hand. `twins`
+    outlines older cards with this face, since a copy that lands on one changes nothing there.
     """
     fan = _Fan(before, now, quad, shift, held)
     copies = [fan.window.inward(quad)]
-    while len(copies) < MOST_COPIES and (found := fan.next_copy(copies)) is not None:
+    hints = [fan.window.inward(twin) for twin in twins]
+    while len(copies) < MOST_COPIES and (found := fan.next_copy(copies, hints)) is not None:
         copies.append(found)
     # A copy may lie just where an older twin did, and is known to be new by one that it covers.
     while len(copies) > 1 and not fan.is_new(copies):
@@ -60,19 +69,21 @@ class _Fan:
             np.asarray(cv2.GaussianBlur(part, (3, 3), 0), np.uint8)
             for part in (self.window.cut(before, shift), self.window.cut(now))
         )
+        # The thresholds are for a well-lit table.
+        self._now = relit(self._now, np.full(3, np.clip(_WHITE / self._now.max(), 1, 2.5), "f4"))
         earlier = relit(earlier, gain_between(earlier, self._now))
         self._novelty = strongest(cv2.absdiff(self._now, earlier))
         self._grey = cv2.cvtColor(self._now, cv2.COLOR_BGR2GRAY)
         self._area = cv2.contourArea(self._top)
 
-    def next_copy(self, copies: list[Floats]) -> Floats | None:
+    def next_copy(self, copies: list[Floats], hints: list[Floats]) -> Floats | None:
         showing = ~self._mask(copies, 0.04)
         new = showing & (self._novelty > _NEW)
         if np.count_nonzero(new & self._mask(copies[-1:], 0.3)) < 0.03 * self._area:
             return None
         band = showing & self._mask(copies[-1:], 0.17)
         best, least = None, self._most_misfit
-        for rough in self._guesses(copies, band):
+        for rough in chain(self._guesses(copies, band), hints):
             outline = self._refine(rough, showing)
             if (misfit := self._misfit(outline, showing)) < least:
                 best, least = outline, misfit

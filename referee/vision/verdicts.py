@@ -70,7 +70,12 @@ def without_knocked_twins(
     ]
     if twins and heap.top.same_face(seen) and apart(copies[-1], heap.top.quad) < 0.04:
         return copies[:-1]  # the last card slipped a little
-    doubtful = [any(apart(copy, twin) < 0.2 for twin in twins) for copy in copies]
+    doubtful = [False] * len(copies)
+    for twin in twins:  # each can pass for one copy only
+        gaps = [
+            np.inf if taken else apart(c, twin) for c, taken in zip(copies, doubtful, strict=True)
+        ]
+        doubtful[np.argmin(gaps)] |= min(gaps) < 0.2
     if not doubtful[-1]:
         return copies
     change = look.change([seen.quad, *heap.quads], shift)

@@ -70,6 +70,13 @@ def test_fans_are_counted_on_the_pile_and_on_the_strip(table):
     assert table.place(["big"] * 4, "strip") == [("placed", "big", 4)]
 
 
+@pytest.mark.parametrize("seed", [1, 3])
+def test_a_fan_that_hides_a_lone_twin_is_counted_whole(seed):
+    table = Table(seed)
+    table.place(["3"])
+    assert table.place(["3"] * 3, seat=1, neat=True) == [("placed", "3", 3)]
+
+
 def test_a_different_card_under_the_top_one_is_no_copy(table):
     assert table.place(["4", "8"]) == [("placed", "8", 1)]
 
