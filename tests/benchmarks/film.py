@@ -38,6 +38,7 @@ def _record(path, game, seeds, pause, frames_a_second):
     with path.open("wb") as file:
         for seed in seeds:
             players = seat_players(game, 4, seed, scene, habits, True, frame / frames_a_second)
+            first = len(lying_clear)
             for _ in players.play():
                 while (now := frame / frames_a_second) <= players.now:
                     jpeg = None
@@ -45,12 +46,14 @@ def _record(path, game, seeds, pause, frames_a_second):
                         jpeg = cv2.imencode(".jpg", scene.frame(now))[1].tobytes()
                     pickle.dump((now, jpeg, list(players.edges_until(now))), file)
                     frame += 1
+            if game_named(game).manners.needs_start_card:
+                del lying_clear[first]  # turned up before the game, so it is no play
     return lying_clear
 
 
 @contextmanager
 def filmed(game, seeds, pause=(0.7, 2.2), frames_a_second=30):
-    """Gives the film's path, and when each card landed and then lay clear."""
+    """Gives the film's path, and when each card played landed and then lay clear."""
     with TemporaryDirectory() as folder:
         path = Path(folder) / "film"
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:

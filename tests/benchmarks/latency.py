@@ -13,7 +13,6 @@ import threading
 import time
 from contextlib import closing
 
-from referee.rules.games import game_named
 from referee.table.eye import Eye
 from tests.benchmarks.film import filmed, frames, projector
 
@@ -48,8 +47,6 @@ def main(game="llast-llama", games="1"):
             sounds = project(path, pins, feed)
             box.stop()
             loop.join()
-    if game_named(game).manners.needs_start_card:
-        del cards[0]  # turned up before the game, so it earns no sound
     delays = []
     for down, clear in cards:
         first = bisect.bisect(sounds, down)
