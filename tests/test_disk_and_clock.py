@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.error import HTTPError
 
 import pytest
 
@@ -141,6 +142,13 @@ def test_decks_on_a_read_only_disk_are_left_whole_and_the_cure_is_given(home, wo
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
     assert f"Nothing can be saved in {home}" in done.stderr and "REFEREE_HOME" in done.stderr
     assert contents(home) == before
+
+
+def test_the_hosts_page_is_told_why_a_deck_cannot_change(home):
+    referee("decks", "import", DECK)
+    with run() as box, read_only(home), pytest.raises(HTTPError) as refusal:
+        box.get("/api/decks/fixture", b"{}")
+    assert "Nothing can be saved" in json.load(refusal.value)["error"]
 
 
 def test_a_clock_jump_is_told_and_changes_neither_play_nor_the_order_of_games(

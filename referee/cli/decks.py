@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from referee.errors import BadInput
-from referee.home import data_folder, saving_in
+from referee.home import data_folder
 
 
 class Action(StrEnum):
@@ -46,14 +46,12 @@ def command(
             decks.export_deck(open_deck(name), Path(file))
             print(f"Wrote {file}.")
         case Action.IMPORT, [file, *renamed] if len(renamed) < 2:
-            with saving_in(data_folder()):
-                deck = decks.import_deck(Path(file), *renamed)
+            deck = decks.import_deck(Path(file), *renamed)
             print(f"Imported the deck {deck.name}, with {len(deck.cards)} cards.")
         case Action.REMOVE, [name]:
             if name in deck_names() and not decks.has_deck(name):
                 raise BadInput(f"{name} is a printed deck, and always there. Name a taught one.")
-            with saving_in(data_folder()):
-                decks.remove_deck(name)
+            decks.remove_deck(name)
             print(f"Removed the deck {name}.")
         case _:
             raise BadInput("Use list, export DECK FILE, import FILE [DECK], or remove DECK.")

@@ -9,7 +9,7 @@ import typer
 
 from referee.cli.terminal import progress_bars
 from referee.errors import BadInput
-from referee.home import check_can_save, data_folder, saving_in
+from referee.home import check_can_save
 
 if TYPE_CHECKING:
     from referee.vision.geometry import Image
@@ -81,8 +81,7 @@ def _teach_from_pictures(name: str, folder: Path, only: list[str]) -> None:
         crops = dict(zip(paths, cut, strict=True))
         step = bars.add_task("Lining up", total=None)
         deck = teaching.teach(name, crops, onto=before)
-        with saving_in(data_folder()):
-            decks.save_deck(deck)
+        decks.save_deck(deck)
         bars.update(step, description="Testing")
         alike = teaching.confusable(deck)
     print(f"Learned {len(crops)} of the {len(deck.pictures)} cards in the deck {deck.name}.")

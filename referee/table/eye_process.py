@@ -7,8 +7,6 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 
-import cv2
-
 from referee.devices.frames import READ_SECONDS, Camera, CameraTrouble, Frame
 from referee.errors import BadInput
 from referee.table.decks import open_deck
@@ -28,7 +26,6 @@ PREVIEW_INTERVAL = 0.08
 def serve(open_camera: Callable[[], Camera], pipe: Connection, first_heap: int) -> None:
     """Until the pipe closes, the camera fails or its file ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the table's to handle
-    cv2.setNumThreads(1)  # the other cores are for the buttons and the pages
     work = _Work(pipe, first_heap)
     with suppress(EOFError, ConnectionError):
         while not pipe.poll(PULSE_SECONDS):

@@ -8,7 +8,7 @@ from dataclasses import replace
 import cv2
 
 from referee.errors import BadInput
-from referee.home import check_can_save, data_folder, saving_in
+from referee.home import check_can_save, data_folder
 from referee.pictures import load_picture, name_order
 from referee.printing.art import DISTINCTIVE
 from referee.table.commands import LessonAction
@@ -131,8 +131,7 @@ class Lesson:
         counted = {card: n for card, n in self._copies.items() if n > 1 and not is_back(card)}
         deck, alike = _without_alike_backs(replace(deck, copies={**deck.copies, **counted}))
         try:
-            with saving_in(data_folder()):
-                decks.save_deck(deck)
+            decks.save_deck(deck)
         except BadInput as trouble:  # the pictures may be nowhere but in memory
             self._paused, self.unsaved = True, str(trouble)
             return

@@ -22,7 +22,7 @@ import cv2
 import msgspec
 
 from referee.errors import BadInput
-from referee.home import data_folder
+from referee.home import data_folder, saving_in
 from referee.pictures import decode_picture
 from referee.vision.geometry import Image
 
@@ -128,20 +128,22 @@ def save_deck(deck: TaughtDeck) -> None:
     folder = deck_folder(deck.name)
     if has_deck(deck.name):
         load_deck(deck.name)  # refuses to write over a damaged or newer deck
-    folder.mkdir(parents=True, exist_ok=True)
     files = _pack(deck)
-    for member, content in files.items():  # the index comes last
-        if member == INDEX or not (folder / member).exists():
-            _write_whole(folder / member, content)
-    for stale in folder.glob("card-*.png"):
-        if stale.name not in files:
-            stale.unlink()
+    with saving_in(data_folder()):
+        folder.mkdir(parents=True, exist_ok=True)
+        for member, content in files.items():  # the index comes last
+            if member == INDEX or not (folder / member).exists():
+                _write_whole(folder / member, content)
+        for stale in folder.glob("card-*.png"):
+            if stale.name not in files:
+                stale.unlink()
 
 
 def remove_deck(name: str) -> None:
     folder = _existing_folder(name)
-    (folder / INDEX).unlink()
-    shutil.rmtree(folder)
+    with saving_in(data_folder()):
+        (folder / INDEX).unlink()
+        shutil.rmtree(folder)
 
 
 def export_deck(deck: TaughtDeck, path: Path) -> None:

@@ -55,13 +55,16 @@ def _edge_along_top(view: Floats, dark_trust: float) -> tuple[float, float, floa
     ends = np.stack(np.meshgrid(offsets, offsets), axis=2).reshape(-1, 2)
     along = (columns - _MARGIN) / _CARD
     rows = np.rint(ends @ [1 - along, along]).astype(int) + _MARGIN - 1
-    on_line = steps[rows, np.arange(len(columns))]
-    step, steady = on_line.mean(axis=1), np.tanh(on_line / _PLAIN_STEP).mean(axis=1)
+    places = (rows * len(columns) + np.arange(len(columns))).T
+    step, steady = (
+        each.reshape(-1, 3).take(places, axis=0).mean(axis=0)
+        for each in (steps, np.tanh(steps / _PLAIN_STEP))
+    )
     strength, boldness = np.abs(steady).max(axis=1), np.abs(step).max(axis=1)
     nearby = cv2.dilate(boldness.reshape(len(offsets), -1), np.ones((5, 5), np.uint8)).ravel()
     merit = strength * (boldness == nearby) * (0.75 + 0.25 * np.tanh(boldness / _BOLD_STEP))
     grey = view[:, columns].mean(axis=2)
-    inside = grey[rows + 3, np.arange(len(columns))].mean(axis=1)
+    inside = grey[3:].take(places).mean(axis=0)
     lighter_within = (step.max(axis=1) > 0.5 * boldness) & (inside > 0.9 * grey[0].mean())
     merit *= np.where(lighter_within, 1, dark_trust)
     merit *= np.exp(-0.4 * np.square(ends / _REACH).mean(axis=1) - 0.005 * ends.mean(axis=1))

@@ -80,7 +80,7 @@ def test_a_save_that_fails_part_way_leaves_the_old_deck(monkeypatch):
         return usual(draft, target)
 
     monkeypatch.setattr(Path, "replace", full_disk)
-    with pytest.raises(OSError, match="No space"):
+    with pytest.raises(BadInput, match="No space"):
         decks.save_deck(replace(deck, pictures={"other": deck.pictures["back"] // 2}))
     assert decks.load_deck("fixture").cards == deck.cards
 
