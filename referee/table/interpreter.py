@@ -109,7 +109,7 @@ class Interpreter:
             paid, owed = payment
             if as_it_stands:
                 yield paid
-            if owed.needed:
+            if owed.needed and owed.in_time(gesture):
                 return
         lapsed = story.lapsed(gesture)
         legal = [

@@ -96,3 +96,22 @@ def test_play_goes_on_after_a_card_is_lifted_and_no_swap_follows(table, put_back
     table.draw(1)
     table.lay("smelly")
     assert table.moves()[-2:] == ["seat-2 draws", "seat-3 plays smelly"]
+
+
+def test_a_guard_that_is_collected_and_then_played_is_not_collected_twice(game):
+    game.sloth(0)
+    game.tap(0)
+    game.take_back(STRIP)
+    game.draw(1)
+    game.draw(2)
+    game.tell("seat-1 plays thief on seat-3")
+    game.tell("seat-1 takes king from seat-3")
+    game.tell("settled")
+    for card in ("laminator", "la-la", "la-la"):
+        game.lay(card)
+    game.lay("collect-discarded-guards", on=STRIP)
+    game.take_back(STRIP)
+    game.lay("guard", on=STRIP)
+    game.take_back(STRIP)
+    game.lay("guard")
+    assert game.moves()[-2:] == ["seat-1 takes guard from pile", "seat-1 plays guard"]

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 
 from referee.rules.game import Duty
 from referee.rules.gestures import Laid
-from referee.rules.llamasters.cards import KING, MAGIC, SLOTH
+from referee.rules.llamasters.cards import COLLECTIBLES, KING, MAGIC, SLOTH
 from referee.rules.llamasters.manners_memo import TableMemo
 from referee.rules.llamasters.state import State
 from referee.rules.manners import LESS_LIKELY, RARE, UNUSUAL, Reading, Readings
@@ -23,7 +23,9 @@ def laid(state: State, memo: TableMemo, laid: Laid, duties: Sequence[Duty]) -> R
     elif laid.card != SLOTH and laid.card not in MAGIC:
         fitting = [duty for duty in duties if duty.card in (None, laid.card)]
         yield from _discarded(memo, laid, fitting, duties[-1])
-        yield from _collected(memo, laid, fitting)
+        on_the_pile = laid.onto in COLLECTIBLES  # the payment, so it is likelier played
+        for reading in _collected(memo, laid, fitting):
+            yield reading.but(cost=reading.cost + RARE * on_the_pile)
 
 
 def _king_taken(state: State, memo: TableMemo, duties: Sequence[Duty]) -> Readings:

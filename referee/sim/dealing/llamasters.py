@@ -183,8 +183,9 @@ class DealtLlamasters(LlamastersTable):
             struck = [other for other in order if other in owing]
             loser = next((other for other in owing if other not in struck), None) or struck[-1]
             returning = order[0] if order and order[0] in self.out else None
-            # With a Priority Llama waiting, a No Probllama would answer that instead.
-            if not self.priorities and not (yield from self.answers(player, returning)):
+            # After a Priority Llama, a No Probllama would answer that instead.
+            latest = next(card for card in reversed(self.cards(PILE)) if card != NO_PROBLLAMA)
+            if latest != PRIORITY and not (yield from self.answers(player, returning)):
                 return
             if returning:
                 self._come_back(returning)
