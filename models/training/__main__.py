@@ -24,7 +24,7 @@ DESCRIBER, JUDGE, FINDER = (
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--finder", type=float, default=120, help="minutes; 0 keeps the model")
-    parser.add_argument("--reader", type=float, default=95, help="minutes; 0 keeps the models")
+    parser.add_argument("--reader", type=float, default=110, help="minutes; 0 keeps the models")
     parser.add_argument("--further", action="store_true", help="start from the shipped models")
     parser.add_argument("--checkpoints", type=Path, default=Path("build/training"))
     options = parser.parse_args()

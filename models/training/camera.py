@@ -35,7 +35,8 @@ def photograph(rng: Random, picture: Array, severity: float = 1, blur: float = 1
         spots = m.noise(rng, height, width, max(height, width) * rng.uniform(0.3, 1))
         glare = np.clip(spots - rng.uniform(0, 1), 0, 1) * rng.uniform(0.1, 0.6 * severity)
         lit += (255 - lit) * cv2.merge([glare] * 3)
-    lit *= cv2.merge([_shade(rng, height, width, severity)] * 3)
+    shade, blueness = _shade(rng, height, width, severity), rng.gauss(0.1, 0.15)
+    lit *= cv2.merge([shade + (1 - shade) * blueness, shade, shade - (1 - shade) * blueness / 2])
     warmth, tint = rng.gauss(0, 0.12 * severity), rng.gauss(0, 0.045 * severity)
     exposure = rng.choice(
         [rng.uniform(0.7, 1.05)] * 2 + [rng.uniform(0.35, 0.8), rng.uniform(1, 1.35)]
@@ -57,6 +58,8 @@ def photograph(rng: Random, picture: Array, severity: float = 1, blur: float = 1
         shot = cv2.addWeighted(shot, 1 + amount, cv2.GaussianBlur(shot, (5, 5), 0), -amount, 0)
     grain = m.noise(rng, height, width) * (7 * severity * rng.random() ** 3)
     shot = cv2.add(shot, cv2.merge([grain] * 3), dtype=cv2.CV_8U)
+    if rng.random() < 0.25:  # phones smooth faint detail away, and keep edges sharp
+        shot = cv2.bilateralFilter(shot, 5, rng.uniform(30, 130), 3)
     if rng.random() < 0.4:
         saved = cv2.imencode(".jpg", shot, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(55, 95)])[1]
         shot = np.asarray(cv2.imdecode(saved, cv2.IMREAD_COLOR))

@@ -22,6 +22,7 @@ _LOOK_ALIKES = (("6", "9", "8", "0"), ("3", "8", "5", "6"), ("1", "7", "11", "4"
 @dataclass
 class Deck:
     faces: list[Array]
+    reshot: list[Array]  # the same faces, as another camera resolves their finest print
     back: Array
     radius: float  # of the corners, as a share of the length
 
@@ -186,7 +187,8 @@ def _shapes(rng: Random, blank: Array) -> Design:
     def paint(fill: int, suit: int, form: int) -> Array:
         card, shape = blank.copy(), outlines[0 if by_count else form]
         inside = cv2.erode(shape, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (pen, pen)))
-        shape = (shape - inside, shape - inside + (inside * hatch).astype(np.uint8), shape)[fill]
+        tint = rng.choice([hatch, hatch.mean() * rng.uniform(0.8, 1.4)])  # if too fine to resolve
+        shape = (shape - inside, shape - inside + (inside * tint).astype(np.uint8), shape)[fill]
         count = fewest + (form if by_count else period % 2)
         for place in range(count):
             m.stamp(card, shape, (0.5, 0.5 + (place - (count - 1) / 2) * 0.27), size, colours[suit])
@@ -264,7 +266,9 @@ def deck(rng: Random, count: int) -> Deck:
     paint, choices = design(rng, blank)
     kinds = rng.sample(list(product(*map(range, choices))), count)
     radius = rng.choice([0, rng.uniform(0.02, 0.07), rng.uniform(0.03, 0.06), 0.04])
-    return Deck([paint(*kind) for kind in kinds], _back(rng, blank), radius)
+    faces = [paint(*kind) for kind in kinds]
+    reshot = [paint(*kind) for kind in kinds] if design is _shapes else faces
+    return Deck(faces, reshot, _back(rng, blank), radius)
 
 
 def another_copy(rng: Random, face: Array) -> Array:

@@ -83,15 +83,18 @@ class ReaderLessons:
         taught, seen, hidden = [], [], []
         for deck in rng.sample(self.decks, DECKS):
             framing = jitter(rng, rng.choice([0.5, 1.5, 3]))  # play is aligned to what was taught
-            faces = rng.sample([*deck.faces, deck.back], CARDS)
+            pairs = rng.sample(
+                [*zip(deck.faces, deck.reshot, strict=True), (deck.back,) * 2], CARDS
+            )
             if rng.random() < 0.24:
-                faces = decks.near_twins(rng, deck.faces, CARDS)
-            for face in faces:
-                face = cv2.flip(face, -1) if rng.random() < 0.05 else face
+                pairs = [(twin, twin) for twin in decks.near_twins(rng, deck.faces, CARDS)]
+            for pair in pairs:
+                turned = rng.random() < 0.05
+                first, face = (cv2.flip(each, -1) if turned else each for each in pair)
                 severity = rng.choice([0.2, 0.4, 0.7, 1, 1.2])
                 copied = rng.random() < severity * 0.7
                 shown = rng.choice([0.3, 0.5, 0.9])
-                taught.append(self.view(deck, face, framing, shown, False)[0])
+                taught.append(self.view(deck, first, framing, shown, False)[0])
                 face = decks.another_copy(rng, face) if copied else face
                 view, share = self.view(deck, face, framing, severity, rng.random() < 0.17)
                 seen.append(view)
