@@ -81,7 +81,8 @@ class Presses:
             return False
         # Not the latest position: slaps taken for taps may have carried the game past the race.
         slappers = {p.player for p in self._since(card.at) if p.at < card.at + SLAP_SECONDS}
-        if (public := match.race_due_after(card.step, len(slappers) > 1)) is None:
+        slapped = len(slappers) > 1 or not slappers.isdisjoint(match.line.state.out)
+        if (public := match.race_due_after(card.step, slapped)) is None:
             return False
         self._forget_race()
         self._runners = tuple(p for p in public.hands if p not in (*public.out, public.turn))

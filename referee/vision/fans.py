@@ -19,13 +19,13 @@ _TURNS = np.arange(-36, 37, 6)
 _ROTATIONS = np.array(
     [cv2.getRotationMatrix2D((0, 0), turn, 1)[:, :2].T for turn in _TURNS.tolist()]
 )
-_SCATTER = (np.arange(72) + np.random.default_rng(0).random(72)) / 72  # the points to compare
+_SCATTER = (np.arange(144) + np.random.default_rng(0).random(144)) / 144  # the points to compare
 _TOLERANCES = np.geomspace(70, 25, 12).tolist()
 _NO_MAP = np.empty(0, np.float32)
 # Resists stretching and shearing, which only a tilted camera calls for, but not turning.
 _STRAINS = np.array([(1, 0, 0, 0, 0, 0), (0, 0, 0, 0, 1, 0), (0, 1, 0, 1, 0, 0)])
 _STIFFNESS = 0.03 * _STRAINS.T @ _STRAINS + 1e-4 * np.eye(6)
-_PULL = 7  # worth lost for each step away from the card above
+_PULL = 14  # worth lost for each step away from the card above
 _LEAST_PATTERN = 18  # a blank strip could belong to any card
 _WHITE = 230
 _NEW = 26  # levels of colour
@@ -140,13 +140,13 @@ class _Fan:
         steps = cv2.magnitude(columns - homes[..., 0], rows - homes[..., 1])
         totals = (totals - _PULL * steps) * (steps > 2 - np.abs(_TURNS[:, None]) / 4)
         distinct: list[Floats] = []
-        for turn in np.argsort(-totals.max(axis=1))[:8]:
+        for turn in np.argsort(-totals.max(axis=1)):
             down, across = divmod(int(totals[turn].argmax()), width + 6)
             corner = middle - (across - 3, down - 3) @ np.linalg.inv(onto[turn])
             outline = np.asarray(turned[turn] - turned[turn, 0] + corner, np.float32)
-            if all(np.abs(outline - other).max() > 7 for other in distinct):
+            if all(np.abs(outline - other).max() > 4 for other in distinct):
                 distinct.append(outline)
-            if len(distinct) == 2:
+            if len(distinct) == 4:
                 break
         return distinct
 

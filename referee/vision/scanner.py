@@ -32,6 +32,8 @@ CARD_FLOOR = 0.5  # a reading with a lower fit is of no taught card
 _LEAST_LEAD, _ODDS_AND_LEAD, _UNCOVERED = 1.5, 3.5, -0.5
 _CLOSE_CALL = 3.0  # a lead that earns a second opinion
 _FLAWLESS = 4.5  # odds beyond which the match itself shows that little is hidden
+_RULED_OUT = 10.0  # a lead over a card that is plainly not the one
+_NO_CLOSER = 0.08  # a lead in fit, not in odds, that could be chance
 _WELL_PLACED = 2.5  # odds that no better outline would improve
 
 
@@ -158,6 +160,8 @@ class Scanner:
             odds = self._ranker.if_overexposed(image, best)
         if odds < self._least_odds or best.covered > max(_UNCOVERED, odds - _FLAWLESS):
             return False
+        if _may_be_untaught(best, rivals):
+            return False
         leads = [best.odds - rival.odds for rival in rivals]
         if leads and leads[0] < _CLOSE_CALL:
             again = self._ranker.second_opinion(image, best)
@@ -167,6 +171,13 @@ class Scanner:
                     leads[place] /= 2
         lead = min(leads, default=_LEAST_LEAD)
         return lead >= _LEAST_LEAD and best.odds + lead > _ODDS_AND_LEAD
+
+
+def _may_be_untaught(best: Match, rivals: list[Match]) -> bool:
+    """A look-alike that was never taught fits cards that it plainly is not as well as any."""
+    ruled_out = [each.fit for each in rivals if each.odds < best.odds - _RULED_OUT]
+    closer_by = best.fit - max(ruled_out, default=0)
+    return closer_by < _NO_CLOSER and best.odds < _FLAWLESS * min(1, 1.3 - closer_by / _NO_CLOSER)
 
 
 def _long_shots(image: Image, region: Region | None, piles: list[Proposal]) -> Iterator[Proposal]:

@@ -70,12 +70,14 @@ def without_knocked_twins(
     ]
     if twins and heap.top.same_face(seen) and apart(copies[-1], heap.top.quad) < 0.04:
         return copies[:-1]  # the last card slipped a little
+    # A lone card has no heap to show a knock, and is seldom knocked as far as a fan is spread.
+    reach = 0.1 if heap.whole and len(heap.cards) == 1 else 0.2
     doubtful = [False] * len(copies)
     for twin in twins:  # each can pass for one copy only
         gaps = [
             np.inf if taken else apart(c, twin) for c, taken in zip(copies, doubtful, strict=True)
         ]
-        doubtful[np.argmin(gaps)] |= min(gaps) < 0.2
+        doubtful[np.argmin(gaps)] |= min(gaps) < reach
     if not doubtful[-1]:
         return copies
     change = look.change([seen.quad, *heap.quads], shift)

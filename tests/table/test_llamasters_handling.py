@@ -115,3 +115,16 @@ def test_a_guard_that_is_collected_and_then_played_is_not_collected_twice(game):
     game.take_back(STRIP)
     game.lay("guard")
     assert game.moves()[-2:] == ["seat-1 takes guard from pile", "seat-1 plays guard"]
+
+
+def test_a_lone_slap_from_someone_out_shows_that_smash_it_was_no_discard(game):
+    steal_the_third_king(game)
+    for card in ("laminator", "laminator", "gangsta"):
+        game.lay(card, after=3)
+    game.lay("discard-a-character", on=STRIP)
+    game.take_back(STRIP)
+    game.lay("smash-it")
+    game.slap(s2=400)
+    game.wait(4)
+    game.draw(1)
+    assert game.view()["out"] == []

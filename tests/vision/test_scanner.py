@@ -107,6 +107,15 @@ def test_an_untaught_card_of_the_same_deck_is_never_sure():
         assert sure(scanner.scan(frame, PILE, LENGTH)) == []
 
 
+def test_an_untaught_card_that_differs_in_a_small_numeral_is_seldom_sure():
+    deck = taught("small-numbers")
+    withheld = list(deck.cards[::4])
+    kept = {card: picture for card, picture in deck.pictures.items() if card not in withheld}
+    scanner = Scanner(replace(deck, pictures=kept))
+    frames = placements(deck.name, withheld, 50)
+    assert sum(bool(sure(scanner.scan(frame, PILE, LENGTH))) for _, frame in frames) <= 3
+
+
 def test_a_card_of_another_deck_is_seen_but_not_sure(scanner):
     (reading,) = scanner.scan(table((number_face("red-7", True), at(500, 300))))
     assert not reading.sure
