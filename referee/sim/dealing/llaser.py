@@ -98,6 +98,10 @@ class DealtLlaser(Dealt):
         self._give_turn(following)
         if number not in ATTACKS.values():
             return
+        if self._penalty_brings_a_shield(following):
+            while self._debtors:
+                yield from forced(Draw(self._debtors[0]))
+                self.draw(self._debtors.pop(0))
         shields = [card for card in self.cards(following) if is_shield(card)]
         # With no opening draw, a Shield held back might have to be played next, and so block.
         if shields and (self._llast or self.chance(0.7)):
@@ -116,6 +120,13 @@ class DealtLlaser(Dealt):
             self.turn, self._warping, self._must_draw = player, True, False
         elif partners := [p for p in self.others(player) if self.hands[p]]:
             self._exchange(player, move.target or self.rng.choice(partners))
+
+    def _penalty_brings_a_shield(self, player: Player) -> bool:
+        """Such draws are no turn, so that Shield comes in time to block."""
+        owed = list(zip(self._debtors, reversed(self.cards(DECK)), strict=False))
+        return all(card != LLAMAGEDDON for _, card in owed) and any(
+            debtor == player and is_shield(card) for debtor, card in owed
+        )
 
     def _lay(self, player: Player, card: Card) -> None:
         self.move_cards((card,), player, PILE)
