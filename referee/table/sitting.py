@@ -1,9 +1,11 @@
 """A game in progress: takes evidence as it comes, stores each change, and then calls it."""
 
+import math
+
 from referee.devices.cues import Cue
 from referee.rules.games import game_named
 from referee.rules.gestures import Laid, Lifted, Tapped, Told
-from referee.rules.manners import FORGOTTEN, UNUSUAL
+from referee.rules.manners import FORGOTTEN, RARE, UNUSUAL
 from referee.rules.moves import DropPlayer, Move, Player, SetTurn, Strikes
 from referee.table.calls import Call, call_for, shared_start
 from referee.table.interpreter import Outcome
@@ -13,6 +15,7 @@ from referee.table.presses import Presses
 from referee.table.standing import standing_of
 
 SECOND_THOUGHTS = 1.6  # seconds to wait for a card or tap that would tell another story
+TOSS_UP_SECONDS = 8.0  # the same, for a win that is hardly likelier than play going on
 IMPOSSIBLE_SECONDS = 5.0  # an impossible card that everyone sits looking at is a foul
 REMINDER_SECONDS = 2.5
 RESUME_GAP = 60.0
@@ -81,7 +84,7 @@ class Sitting:
         calls = self._race_calls()
         if (racing := self.presses.deadline) is not None:
             wake = racing
-        elif at < (ripe := self._changed_at + SECOND_THOUGHTS) and self._in_two_minds():
+        elif (pause := self._second_thoughts()) and at < (ripe := self._changed_at + pause):
             wake = ripe
         else:
             calls += self._publish(at)
@@ -114,16 +117,18 @@ class Sitting:
             self._changed_at + REMINDER_SECONDS if awaited not in (None, self._reminded) else None
         )
 
-    def _in_two_minds(self) -> bool:
-        """A win that may be none, and an odd tap or lift, are not called at once."""
+    def _second_thoughts(self) -> float:
+        """Seconds before calling a win that may be none, or an odd tap or lift."""
         outcome, last = self.match.outcome, self.match.gestures[-1:]
         if not last or last[0] in self.stood_on[0] or isinstance(last[0], Told):
-            return False
-        rivals = [story for story in outcome.stories if story.cost <= outcome.best.cost + FORGOTTEN]
-        ended = [self.game.duty(story.line.state) is None for story in rivals]
-        if ended[0] and not all(ended):
-            return not self.over
-        return isinstance(last[0], Tapped | Lifted) and outcome.surprise >= UNUSUAL
+            return 0
+        going_on = next((each for each in outcome.stories if self.game.duty(each.line.state)), None)
+        gap = round(going_on.cost - outcome.best.cost, 3) if going_on else math.inf
+        if going_on is not outcome.best and gap <= FORGOTTEN:
+            toss_up = gap < RARE and isinstance(last[0], Laid)
+            return 0 if self.over else TOSS_UP_SECONDS if toss_up else SECOND_THOUGHTS
+        odd = isinstance(last[0], Tapped | Lifted) and outcome.surprise >= UNUSUAL
+        return SECOND_THOUGHTS if odd else 0
 
     def _press_impossible_card(self, at: float) -> float | None:
         """Returns when to look again."""

@@ -139,3 +139,17 @@ def test_a_call_outlasts_moves_entered_by_hand(table, tapped):
     table.lay("red-4")
     table.wait()
     assert table.view()["winners"] == ["seat-1"]
+
+
+@pytest.mark.parametrize("plays_on", [True, False])
+def test_a_tap_that_may_be_a_call_or_a_pass_wins_only_if_play_stops(table, plays_on):
+    table.start("llast-llama", 3, first="red-1")
+    table.tell("correct count seat-1 2")
+    table.lay("red-13")
+    table.tap(0)
+    table.lay("red-4")
+    if plays_on:
+        table.lay("red-5", after=5)
+    table.wait(10)
+    assert table.view()["winners"] == ([] if plays_on else ["seat-1"])
+    assert ("win" in table.cues()) != plays_on
