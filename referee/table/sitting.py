@@ -5,7 +5,7 @@ import math
 from referee.devices.cues import Cue
 from referee.rules.games import game_named
 from referee.rules.gestures import Laid, Lifted, Tapped, Told
-from referee.rules.manners import FORGOTTEN, RARE, UNUSUAL
+from referee.rules.manners import FORGOTTEN, UNUSUAL
 from referee.rules.moves import DropPlayer, Move, Player, SetTurn, Strikes
 from referee.table.calls import Call, call_for, shared_start
 from referee.table.interpreter import Outcome
@@ -15,7 +15,8 @@ from referee.table.presses import Presses
 from referee.table.standing import standing_of
 
 SECOND_THOUGHTS = 1.6  # seconds to wait for a card or tap that would tell another story
-TOSS_UP_SECONDS = 8.0  # the same, for a win that is hardly likelier than play going on
+TOSS_UP_SECONDS = 8.0  # the same, for a win that rests on a tap with two meanings
+TOSS_UP = 1.25  # the most that such a win leads by
 IMPOSSIBLE_SECONDS = 5.0  # an impossible card that everyone sits looking at is a foul
 REMINDER_SECONDS = 2.5
 RESUME_GAP = 60.0
@@ -125,7 +126,7 @@ class Sitting:
         going_on = next((each for each in outcome.stories if self.game.duty(each.line.state)), None)
         gap = round(going_on.cost - outcome.best.cost, 3) if going_on else math.inf
         if going_on is not outcome.best and gap <= FORGOTTEN:
-            toss_up = gap < RARE and isinstance(last[0], Laid)
+            toss_up = gap < TOSS_UP and list(map(type, self.match.gestures[-2:])) == [Tapped, Laid]
             return 0 if self.over else TOSS_UP_SECONDS if toss_up else SECOND_THOUGHTS
         odd = isinstance(last[0], Tapped | Lifted) and outcome.surprise >= UNUSUAL
         return SECOND_THOUGHTS if odd else 0
