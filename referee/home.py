@@ -36,3 +36,8 @@ def check_can_save() -> None:
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=folder, buffering=0) as trial:
             trial.write(bytes(4096))
+
+
+def check_file_name(out: Path) -> None:
+    if out.is_dir() or not out.parent.is_dir():
+        raise BadInput(f"Cannot write {out}. Name a file in a folder that exists.")

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.terminal import ONE_OF_THE_GAMES, check_file_name, progress_bars
+from referee.cli.terminal import ONE_OF_THE_GAMES, progress_bars
+from referee.home import check_file_name
 
 
 def command(

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.terminal import check_file_name
 from referee.devices.board import on_a_pi
 from referee.errors import BadInput
+from referee.home import check_file_name
 
 
 def command(

@@ -1,9 +1,7 @@
-"""What several commands say, show and check in the same way."""
+"""What several commands say and show in the same way."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from referee.errors import BadInput
 from referee.rules.games import GAMES
 
 if TYPE_CHECKING:
@@ -26,8 +24,3 @@ def progress_bars() -> "Progress":
         transient=True,
         disable=not console.is_terminal,
     )
-
-
-def check_file_name(out: Path) -> None:
-    if out.is_dir() or not out.parent.is_dir():
-        raise BadInput(f"Cannot write {out}. Name a file in a folder that exists.")

@@ -31,7 +31,6 @@ class Lookout:
             self._retry_at = now + RETRY_SECONDS
             journal.save()
         told, self._told = self._told, bool(journal.unsaved)
-        self._referee.unsaved = NOT_SAVING if journal.unsaved else None
         if journal.unsaved and not told:
             log.warning(
                 "Cannot write to %s (%s). Games and settings are kept in memory until the disk is "

@@ -9,6 +9,7 @@ from referee.devices import power
 from referee.devices.buttons import CONTROL
 from referee.table import by_hand, display
 from referee.table.calls import Call
+from referee.table.lookout import NOT_SAVING
 from referee.table.pairing import Phone
 from referee.table.referee import Referee
 from referee.table.sitting import Sitting
@@ -102,7 +103,7 @@ class Noticeboard:
         referee, camera = self._referee, self._referee.camera
         troubles = [
             camera.say if camera and (camera.problems or not camera.working) else None,
-            referee.unsaved,
+            NOT_SAVING if referee.journal.unsaved else None,
             *(
                 "The control button is stuck." if button == CONTROL
                 else f"Seat {button + 1}'s button is stuck."

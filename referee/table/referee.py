@@ -34,7 +34,6 @@ class Referee:
         self.seats_remembered = bool(self.settings.seats)  # nobody has confirmed them yet
         self.camera: EyeHealth | None = None
         self.lesson: LessonProgress | None = None
-        self.unsaved: str | None = None
         self._evidence, self._face_down = Evidence(), FaceDown()
         self._calls = [Call(Cue.BOOT, "Llama Referee is ready.")]
         self._kept = self._to_keep()

@@ -22,7 +22,7 @@ import cv2
 import msgspec
 
 from referee.errors import BadInput
-from referee.home import data_folder, saving_in
+from referee.home import check_file_name, data_folder, saving_in
 from referee.pictures import decode_picture
 from referee.vision.geometry import Image
 
@@ -147,8 +147,7 @@ def remove_deck(name: str) -> None:
 
 
 def export_deck(deck: TaughtDeck, path: Path) -> None:
-    if path.is_dir() or not path.parent.is_dir():
-        raise BadInput(f"Cannot write {path}. Name a file in a folder that exists.")
+    check_file_name(path)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for member, content in _pack(deck).items():

@@ -68,8 +68,9 @@ def _collectible(state: State, memo: TableMemo, laid: Laid, duty: Duty) -> Readi
     memo = memo.but(unpaid=())
     if not memo.paid:
         on_action = not set(state.pile[-1:]).isdisjoint((*cards.ACTIONS, UNSEEN))
-        swap = _swap(state, player, card, laid.onto if laid.onto in cards.ACTIONS else None)
-        move = swap if on_action and laid.copies == 1 else Play(player, (card,))
+        covered = laid.onto if laid.onto in cards.ACTIONS else None
+        swaps = on_action and laid.copies == 1
+        move = _swap(state, player, card, covered) if swaps else Play(player, (card,))
         yield Reading((move,), LESS_LIKELY, memo)
     has_magic = sum(owner == player for owner, _ in state.magic) < cards.MAGIC_EACH
     paid = (*memo.paid, *laid.cards)
