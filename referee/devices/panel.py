@@ -1,9 +1,8 @@
 """Everything wired to the box: buttons in; lights, buzzer and voice out. No call blocks."""
 
 import logging
-import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 
 from gpiozero import Factory, InputDevice
 
@@ -17,7 +16,6 @@ from referee.devices.voice import Voice
 __all__ = ["Light", "Panel"]
 
 QUIET_VOLUME = 0.3
-CLOSING_TRIES = 50
 
 log = logging.getLogger(__name__)
 
@@ -37,12 +35,7 @@ class _Button:
         return bool(self._input.is_active)
 
     def close(self) -> None:
-        # Ceasing to listen claims the line afresh, which fails until lgpio's thread lets go of it.
-        for _ in range(CLOSING_TRIES):
-            with suppress(Exception):  # lgpio's own error has no narrower parent
-                self._input.pin.when_changed = None
-                break
-            time.sleep(0.02)
+        self._input.pin.when_changed = None
         self._input.close()
 
     def _changed(self, ticks: float, level: int) -> None:

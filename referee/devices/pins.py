@@ -26,19 +26,17 @@ class PinTrouble(BadInput):
 def real_pins() -> Factory:
     """The header's pins through lgpio. gpiozero's default would fall back to weaker drivers."""
     lgpio = _import_lgpio()
-    from gpiozero.pins.lgpio import LGPIOFactory
+    from referee.devices.header import HeaderPins
 
+    # No chip is closed: that takes 0.1 s, and leaves lgpio's listening thread half asleep.
     for chip in CHIP_NUMBERS:
         try:
             handle = lgpio.gpiochip_open(chip)
         except lgpio.error:
             continue
-        try:
-            if lgpio.gpio_get_chip_info(handle)[3] in HEADER_CHIPS:
-                _check_free(lgpio, handle)
-                return LGPIOFactory(chip=chip)
-        finally:
-            lgpio.gpiochip_close(handle)
+        if lgpio.gpio_get_chip_info(handle)[3] in HEADER_CHIPS:
+            _check_free(lgpio, handle)
+            return HeaderPins(chip)
     if any(not os.access(chip, os.R_OK | os.W_OK) for chip in Path("/dev").glob("gpiochip*")):
         raise PinTrouble(
             "This user may not use the GPIO pins. "

@@ -94,10 +94,15 @@ def test_a_pin_that_spi_holds_is_named_with_its_cure(chip, start):
     assert start().readline().startswith("GPIO 7 is in use by 'spi0 CS1'. Turn off SPI")
 
 
-def test_a_pi_4s_chip_is_found_by_its_label(chip, start):
+@pytest.mark.parametrize(
+    ("number", "label"), [(0, "pinctrl-bcm2711"), (0, "pinctrl-rp1"), (15, "pinctrl-rp1")]
+)
+def test_the_header_is_found_and_heard_though_lgpio_nods_off(chip, start, number, label):
     (chip.folder / "gpiochip14").unlink()
-    (chip.folder / "gpiochip0").write_text("pinctrl-bcm2711")
+    (chip.folder / f"gpiochip{number}").write_text(label)
     assert start().readline() == "ready\n"
+    chip.set(0, down=True)
+    eventually(lambda: chip.lit() == {0})
 
 
 def test_a_missing_header_is_reported_and_never_mocked(chip, start):

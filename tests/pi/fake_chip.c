@@ -7,9 +7,11 @@
  *   model, linux,revision   what the device tree says
  */
 #define _GNU_SOURCE
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/gpio.h>
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,7 +22,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { LINE_COUNT = 28, MOST_FILES = 4096 };
+enum { LINE_COUNT = 28, MOST_FILES = 4096, DOZE_MICROSECONDS = 20000 };
 
 struct line {
     __u64 flags, level, changes, first_change_ns; /* the test zeroes the last to time a change */
@@ -29,6 +31,7 @@ struct line {
 };
 
 static struct line *lines;
+static _Atomic int edges_requested;
 static struct line *line_of_file[MOST_FILES];
 
 static int open_fake(const char *name, int flags) {
@@ -58,6 +61,21 @@ int open(const char *path, int flags, ...) {
 }
 
 int open64(const char *path, int flags, ...) __attribute__((alias("open")));
+
+/* As a busy machine may, holds up lgpio's listening thread on its way to sleep, until just after
+ * the first request for edges. */
+int pthread_cond_wait(pthread_cond_t *condition, pthread_mutex_t *mutex) {
+    static __typeof__(pthread_cond_wait) *real_wait;
+    if (!real_wait) real_wait = dlsym(RTLD_NEXT, "pthread_cond_wait");
+    Dl_info symbol;
+    if (dladdr(condition, &symbol) && symbol.dli_sname && !strcmp(symbol.dli_sname, "lgAlertCond")) {
+        pthread_mutex_unlock(mutex);
+        while (!edges_requested) usleep(1000);
+        usleep(DOZE_MICROSECONDS);
+        pthread_mutex_lock(mutex);
+    }
+    return real_wait(condition, mutex);
+}
 
 static int claim(unsigned offset) {
     char name[16];
@@ -97,6 +115,7 @@ static int request_line(struct gpio_v2_line_request *request) {
     while (read(request->fd, &stale, sizeof stale) > 0) continue;
     line_of_file[request->fd] = line;
     line->flags = request->config.flags;
+    if (line->flags & GPIO_V2_LINE_FLAG_EDGE_RISING) edges_requested = 1;
     if (line->flags & GPIO_V2_LINE_FLAG_OUTPUT) line->level = 0;
     memcpy(line->consumer, request->consumer, sizeof line->consumer);
     return 0;
