@@ -12,7 +12,7 @@ from referee.errors import BadInput
 from referee.home import check_can_save
 
 if TYPE_CHECKING:
-    from referee.vision.geometry import Image
+    from referee.vision.cutting import Cutting
 
 MOST_THREADS = 4  # each may hold a decoded photo, and a Pi has little memory
 
@@ -59,9 +59,9 @@ def _chosen_pictures(folder: Path, only: list[str]) -> dict[str, Path]:
     return {card: named[card] for card in wanted}
 
 
-def _cut_out(path: Path) -> "Image":
+def _cut_out(path: Path) -> "Cutting":
     from referee.pictures import load_picture
-    from referee.vision.teaching import cut_card
+    from referee.vision.cutting import cut_card
 
     picture = load_picture(path)
     try:
@@ -71,14 +71,14 @@ def _cut_out(path: Path) -> "Image":
 
 
 def _teach_from_pictures(name: str, folder: Path, only: list[str]) -> None:
-    from referee.vision import decks, teaching
+    from referee.vision import cutting, decks, teaching
 
     before = decks.load_deck(name) if decks.has_deck(name) else None
     paths = _chosen_pictures(folder, only)
     threads = min(MOST_THREADS, os.cpu_count() or 1)
     with progress_bars() as bars, ThreadPoolExecutor(threads) as pool:
         cut = bars.track(pool.map(_cut_out, paths.values()), len(paths), description="Cutting out")
-        crops = dict(zip(paths, cut, strict=True))
+        crops = cutting.agreed(dict(zip(paths, cut, strict=True)))
         step = bars.add_task("Lining up", total=None)
         deck = teaching.teach(name, crops, onto=before)
         decks.save_deck(deck)

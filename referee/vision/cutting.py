@@ -1,40 +1,121 @@
-"""Cuts the one card out of a picture shown for teaching: a photo, a tight crop or a scan."""
+"""Cuts the one card out of a picture shown for teaching: a photo, a tight crop or a scan.
+
+A sheet, a book or our mat with a card on it looks much like a card with a picture of a card on
+it. Square corners tell them apart, and so does a whole set of photos that were taken alike.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from referee.errors import BadInput
 from referee.vision.decks import PICTURE_LENGTH
-from referee.vision.edges import closed_outlines, snapped
-from referee.vision.finder import LIKELY, Proposal, framings, lengths_to_try, look_closely, propose
-from referee.vision.geometry import Floats, Image, as_quad, rectify, same_place, sides, within
+from referee.vision.edges import closed_outlines, has_square_corners, snapped
+from referee.vision.finder import LIKELY, framings, lengths_to_try, look_closely, propose
+from referee.vision.geometry import (
+    Floats,
+    Image,
+    as_quad,
+    box,
+    carry,
+    rectify,
+    same_place,
+    sides,
+    within,
+)
+from referee.vision.traces import fill
 
 _FEWEST_PIXELS = 40
+_VIEW = (150, 200)
+_PLAIN = 0.9  # the strength of an edge that nobody could miss
 
 
-def cut_card(picture: Image) -> Image:
+class Cutting(NamedTuple):
+    card: Image
+    inner: Image | None = None  # the card, if the likelier one is only what it lies on
+    offset: tuple[float, float] = (0, 0)  # of that from the middle, in widths and lengths
+
+
+class _Shape(NamedTuple):
+    quad: Floats
+    belief: float  # that it is a card, from 0 to 1
+    edge: float  # the strength of its faintest side
+    square: bool  # its corners
+
+
+def cut_card(picture: Image) -> Cutting:
     """The card alone, square on and long side upright."""
     short, long = sorted(picture.shape[:2])
     if short < _FEWEST_PIXELS or long > 4 * short:
         raise BadInput("The picture is too small or thin. Show the card 150 pixels long or more.")
     if cv2.meanStdDev(picture)[1].max() < 2:
         raise BadInput("The picture is blank. Photograph the card again.")
-    plain = closed_outlines(picture)
-    quad = _filling_the_picture(picture, plain)
-    quad = as_quad(_on_a_table(picture, plain) if quad is None else quad)
+    shapes = _shapes(picture)
+    if (quad := _filling_the_picture(picture, shapes)) is None:
+        quad = _most_prominent(picture, shapes).quad
+    while loose := [shape for shape in shapes if _may_lie_on(shape, quad)]:
+        inner = _most_prominent(picture, loose)
+        on_a_sheet = any(each.square and _may_lie_on(inner, each.quad) for each in shapes)
+        if not ((on_a_sheet and not inner.square) or _is_blank_around(picture, inner.quad, quad)):
+            across, along = np.abs(_placed_on(inner.quad, quad).mean(axis=0)).tolist()
+            return Cutting(_cut(picture, quad), _cut(picture, inner.quad), (across, along))
+        quad = inner.quad
+    return Cutting(_cut(picture, quad))
+
+
+def agreed(cuttings: Mapping[str, Cutting]) -> dict[str, Image]:
+    """Takes the inner cards if most pictures have one, and not in one place, as print would be."""
+    offsets = [each.offset for each in cuttings.values() if each.inner is not None]
+    most = len(offsets) > max(2, len(cuttings) / 2)
+    on_something = most and np.std(offsets, axis=0).max() > 0.015
+    return {
+        card: each.inner if on_something and each.inner is not None else each.card
+        for card, each in cuttings.items()
+    }
+
+
+def _cut(picture: Image, quad: Floats) -> Image:
+    quad = as_quad(quad)
     if quad[:2, 1].sum() > quad[2:, 1].sum():  # keep it the way up that it was shown
         quad = np.roll(quad, 2, axis=0)
     width, length = sides(quad)
     return rectify(picture, quad, (round(PICTURE_LENGTH * width / length), PICTURE_LENGTH))
 
 
-def _filling_the_picture(picture: Image, plain: list[Floats]) -> Floats | None:
+def _shapes(picture: Image) -> list[_Shape]:
+    """What may be a card, by the finder's word or by its plain edges."""
+    middle, whole = framings(picture)
+    shapes: list[_Shape] = []
+
+    def add(quad: Floats, belief: float, edge: float) -> None:
+        # Where two agree the first stands: a plain outline takes in the card's shadow.
+        known = any(same_place(quad, each.quad) and each.edge > edge - 0.2 for each in shapes)
+        if not known and sides(quad)[1] > max(_FEWEST_PIXELS, sides(whole)[1] / 13):
+            square = edge > 0.5 and has_square_corners(picture, quad)
+            shapes.append(_Shape(quad, belief * (0.8 if square else 1), edge, square))
+
+    for start in (*(each.quad for each in propose(picture, lengths_to_try(picture))[:5]), middle):
+        if not any(same_place(start, each.quad) for each in shapes):
+            quad, score = look_closely(picture, start)
+            quad, edge = snapped(picture, quad)
+            add(quad, score * min(1, 0.4 + 0.8 * edge), edge)
+    for start in closed_outlines(picture):
+        if not any(same_place(start, each.quad) and each.edge > _PLAIN for each in shapes):
+            quad, edge = snapped(picture, start)
+            add(quad, 0.75 * edge, edge)
+    return [*shapes, _Shape(whole, 0.2, 0, square=False)]
+
+
+def _filling_the_picture(picture: Image, shapes: list[_Shape]) -> Floats | None:
     _, whole = framings(picture)
     width, length = sides(whole)
     quad, score = look_closely(picture, whole, 1)
     if score < LIKELY or within(whole, quad) < 0.75 or width > 0.85 * length:
         return None
-    if any(_lies_loose(picture, inner, whole) for inner in plain):
+    plain = [each.quad for each in shapes if each.edge > _PLAIN]
+    if any(0.12 < within(whole, each) < 0.7 and not _is_panel(each, whole) for each in plain):
         return None
     if np.abs(quad - whole).max() < 0.025 * length:
         quad = whole
@@ -43,34 +124,35 @@ def _filling_the_picture(picture: Image, plain: list[Floats]) -> Floats | None:
     return quad
 
 
-def _lies_loose(picture: Image, inner: Floats, whole: Floats) -> bool:
-    """Whether this is a light card on a table, and not a panel printed squarely on a card."""
-    across = whole[1] - whole[0]
-    places = np.sort((inner - whole[0]) @ across / (across @ across))
-    is_centred = np.abs(places + places[::-1] - 1).max() + places[1] - places[0] < 0.02
-    is_inside = 0.12 < within(whole, inner) < 0.7
-    return is_inside and not is_centred and snapped(picture, inner, dark_trust=0)[1] > 0.9
+def _most_prominent(picture: Image, shapes: list[_Shape]) -> _Shape:
+    _, whole = framings(picture)
+
+    def prominence(shape: _Shape) -> float:
+        aside = np.linalg.norm(shape.quad.mean(axis=0) - whole.mean(axis=0)) / sides(whole)[1]
+        return float(shape.belief**2 * cv2.contourArea(shape.quad) ** 0.5 * (1 - aside))
+
+    return max(shapes, key=prominence)
 
 
-def _on_a_table(picture: Image, plain: list[Floats]) -> Floats:
-    middle, whole = framings(picture)
-    extent = sides(whole)[1]
+def _may_lie_on(shape: _Shape, surface: Floats) -> bool:
+    width, length = sides(shape.quad)
+    is_card = shape.belief > 0.5 and 0.5 < width / length < 0.85
+    return is_card and within(shape.quad, surface) > 0.5 and within(surface, shape.quad) < 0.35
 
-    def prominence(card: Proposal) -> float:
-        aside = np.linalg.norm(card.quad.mean(axis=0) - whole.mean(axis=0)) / extent
-        return float(card.score**2 * cv2.contourArea(card.quad) ** 0.5 * (1 - aside))
 
-    rough = sorted(propose(picture, lengths_to_try(picture)), key=prominence, reverse=True)
-    found = [Proposal(whole, 0.2)]
-    for start in (*(each.quad for each in rough[:3]), middle):
-        if not any(same_place(start, each.quad) for each in found[1:]):
-            quad, score = look_closely(picture, start)
-            quad, edge = snapped(picture, quad)
-            if sides(quad)[1] > max(_FEWEST_PIXELS, extent / 13):
-                found.append(Proposal(quad, score * min(1, 0.4 + 0.8 * edge)))
-    best = max(found, key=prominence)
-    for start in plain if best.score < 0.75 else ():
-        quad, edge = snapped(picture, start)
-        if within(quad, best.quad) > 0.3:  # else it is the mat, or a book that the card lies on
-            found.append(Proposal(quad, 0.75 * edge))
-    return max(found, key=prominence).quad
+def _is_blank_around(picture: Image, inner: Floats, outer: Floats) -> bool:
+    view = cv2.GaussianBlur(rectify(picture, outer, _VIEW), (5, 5), 0)
+    around = fill(view.shape, [box(_VIEW)], -0.06)
+    around &= ~fill(view.shape, [carry(inner, outer, box(_VIEW))], 0.2)
+    return bool(cv2.mean(cv2.Canny(view, 30, 60), around)[0] < 0.5)
+
+
+def _is_panel(inner: Floats, outer: Floats) -> bool:
+    """Whether it is printed squarely down the middle of a card."""
+    places = np.sort(_placed_on(inner, outer)[:, 0])
+    return bool(np.abs(places + places[::-1]).max() + places[1] - places[0] < 0.02)
+
+
+def _placed_on(inner: Floats, outer: Floats) -> Floats:
+    """In widths and lengths of the outer outline, from its middle."""
+    return carry(inner, outer, box((1, 1)))

@@ -17,9 +17,13 @@ def closed_outlines(image: Image) -> list[Floats]:
     columns, rows = (max(1, round(side * zoom)) for side in image.shape[1::-1])
     small = cv2.GaussianBlur(resize(image, (columns, rows)), (5, 5), 0)
     found: list[Floats] = []
-    for step in (80, 40):
-        edges = cv2.dilate(cv2.Canny(small, step / 2, step), np.ones((2, 2), np.uint8))
-        contours, _ = cv2.findContours(edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+    edges = (cv2.Canny(small, step / 2, step) for step in (80, 40))
+    # The edges of a white card run into those of a patterned mat, but its whiteness does not.
+    whiteness = small.min(axis=2)
+    white = np.asarray(whiteness > 0.8 * whiteness.max(), np.uint8)
+    for mask in (*edges, white):
+        joined = cv2.dilate(mask, np.ones((2, 2), np.uint8))
+        contours, _ = cv2.findContours(joined, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
         for hull in sorted(map(cv2.convexHull, contours), key=cv2.contourArea)[-8:]:
             rectangle = cv2.minAreaRect(hull)
             width, length = sorted(rectangle[1])
@@ -73,3 +77,15 @@ def _edge_along_top(view: Floats, dark_trust: float) -> tuple[float, float, floa
         return 0, 0, float(merit[best])
     start, end = ends[best].tolist()
     return start, end, float(strength[best])
+
+
+def has_square_corners(image: Image, quad: Floats) -> bool:
+    """Whether the tips of its corners look more like what is inside it than what is outside."""
+    size, margin = (_SIZE, _SIZE), (_MARGIN, _MARGIN)
+    view = cv2.blur(rectify(image, quad, size, margin).astype(np.float32), (2, 2))
+    square = 0
+    for corner in range(4):
+        turned = np.rot90(view, corner)
+        outside, tip, inside = (turned[_MARGIN + step, _MARGIN + step] for step in (-4, 1, 7))
+        square += np.linalg.norm(tip - inside) + _BOLD_STEP < np.linalg.norm(tip - outside)
+    return square >= 3

@@ -7,7 +7,6 @@ import cv2
 import numpy as np
 
 from referee.errors import BadInput
-from referee.vision.cutting import cut_card
 from referee.vision.decks import PICTURE_LENGTH, TaughtDeck, clean_name, clean_names
 from referee.vision.geometry import (
     Image,
@@ -20,8 +19,6 @@ from referee.vision.likeness import FEATURES, GRID, VIEW, describe
 from referee.vision.overlay import Overlay
 from referee.vision.ranking import posed
 from referee.vision.scanner import Scanner
-
-__all__ = ["confusable", "cut_card", "misshapen", "teach"]
 
 
 def teach(

@@ -15,9 +15,9 @@ import numpy as np
 
 from referee.pictures import load_picture, pictures_in
 from referee.vision.scanner import Scanner
-from referee.vision.teaching import cut_card, teach
+from referee.vision.teaching import teach
 from tests.benchmarks.baselines import Keypoints, Thumbnails
-from tests.vision.piles import LENGTH, PILE, placements, taught
+from tests.vision.piles import LENGTH, PILE, cut_out, placements, taught
 
 
 def measure(label, name_top_card, trials):
@@ -55,7 +55,7 @@ def rendered(count):
 
 
 def real(count, folder):
-    crops = {path.stem: cut_card(load_picture(path)) for path in pictures_in(folder / "teach")}
+    crops = cut_out({path.stem: load_picture(path) for path in pictures_in(folder / "teach")})
     deck = teach("real", crops)
     with (folder / "truth.csv").open(newline="") as rows:
         truth = [row for row in csv.DictReader(rows) if " " not in row["cards"]][:count]

@@ -1,6 +1,6 @@
 """Rendered placements on deep piles, from decks and tables that the models never trained on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from itertools import product
 from random import Random
@@ -10,9 +10,11 @@ import numpy as np
 
 from referee.sim.scene import Scene
 from referee.table.decks import open_deck
+from referee.vision.cutting import agreed, cut_card
 from referee.vision.decks import TaughtDeck
-from referee.vision.geometry import Image, Region
-from referee.vision.teaching import cut_card, teach
+from referee.vision.geometry import Image, Region, box
+from referee.vision.teaching import teach
+from referee.vision.traces import face_of, likeness
 
 PRINTED = ("llamasters", "llaser-llamas", "llama-drama")
 BOUGHT = ("big-numbers", "small-numbers")  # taught from one rendered photo a card
@@ -56,6 +58,25 @@ def number_face(name: str, big: bool) -> Image:
     return cv2.resize(card, (172, 240), interpolation=cv2.INTER_AREA)
 
 
+@cache
+def framed_face(name: str) -> Image:
+    """A plain card whose thin printed frame looks much like a smaller card."""
+    colour, number = name.split("-")
+    card = np.full((480, 344, 3), _WHITE, np.uint8)
+    cv2.rectangle(card, (62, 70), (281, 409), _INKS[colour], 3)
+    for _ in range(2):
+        _write(card, number, 32, 34, 1.7, _INKS[colour])
+        cv2.circle(card, (172, 160), 40, _INKS[colour], -1, cv2.LINE_AA)
+        card = cv2.rotate(card, cv2.ROTATE_180)
+    return cv2.resize(card, (172, 240), interpolation=cv2.INTER_AREA)
+
+
+def resemblance(crop: Image, face: Image) -> float:
+    """Near 1 only if the crop is the whole face and no more, either way up."""
+    whole = (face_of(each, box(each.shape[1::-1])) for each in (crop, face))
+    return likeness(*(each / np.linalg.norm(each) for each in whole), either_way_up=True)
+
+
 def _faces(deck: str) -> Callable[[str], Image] | None:
     return (lambda card: number_face(card, deck == "big-numbers")) if deck in BOUGHT else None
 
@@ -74,12 +95,16 @@ def photos(deck: str, cards: list[str], seed: int = 0) -> Iterator[tuple[str, Im
         now = scene.pick_up(now).clear
 
 
+def cut_out(pictures: Mapping[str, Image]) -> dict[str, Image]:
+    return agreed({card: cut_card(picture) for card, picture in pictures.items()})
+
+
 @cache
 def taught(deck: str) -> TaughtDeck:
     if deck in PRINTED:
         return open_deck(deck)
     cards = [f"{colour}-{number}" for colour, number in product(COLOURS, range(1, 16))]
-    return teach(deck, {card: cut_card(photo) for card, photo in photos(deck, cards)})
+    return teach(deck, cut_out(dict(photos(deck, cards))))
 
 
 def placements(

@@ -11,9 +11,10 @@ import pytest
 from referee.cli import main
 from referee.errors import BadInput
 from referee.vision import decks
+from referee.vision.cutting import cut_card
 from referee.vision.scanner import Scanner
-from referee.vision.teaching import confusable, cut_card, misshapen, teach
-from tests.vision.piles import LENGTH, PILE, number_face, photos, placements
+from referee.vision.teaching import confusable, misshapen, teach
+from tests.vision.piles import LENGTH, PILE, cut_out, number_face, photos, placements
 
 CARDS = ["red-6", "red-9", "orange-6", "yellow-6", "red-8", "blue-11"]
 
@@ -43,7 +44,7 @@ def folder(tmp_path):
 
 @pytest.mark.parametrize("design", ["big-numbers", "small-numbers"])
 def test_six_and_nine_and_neighbouring_colours_are_told_apart_from_one_photo_each(design):
-    deck = teach("mine", {card: cut_card(photo) for card, photo in photographed(design).items()})
+    deck = teach("mine", cut_out(photographed(design)))
     assert confusable(deck) == []
     assert deck.aspect == pytest.approx(172 / 240, abs=0.02)
     scanner = Scanner(deck)
@@ -69,7 +70,7 @@ SHOWINGS = {
 @pytest.mark.parametrize("showing", SHOWINGS)
 def test_any_showing_teaches_the_card(showing):
     cards = CARDS[:3]
-    crops = {card: cut_card(SHOWINGS[showing](number_face(card, True))) for card in cards}
+    crops = cut_out({card: SHOWINGS[showing](number_face(card, True)) for card in cards})
     scanner = Scanner(teach("mine", crops))
     for card, frame in placements("big-numbers", cards, 3):
         assert [each.card for each in scanner.scan(frame, PILE, LENGTH) if each.sure] == [card]
@@ -78,7 +79,7 @@ def test_any_showing_teaches_the_card(showing):
 def test_the_self_test_names_one_card_taught_under_two_names():
     ((_, again),) = photos("big-numbers", ["red-6"], seed=1)
     shown = photographed() | {"twin": again}
-    deck = teach("mine", {card: cut_card(photo) for card, photo in shown.items()})
+    deck = teach("mine", cut_out(shown))
     assert confusable(deck) == [("red-6", "twin")]
 
 
