@@ -1,7 +1,7 @@
 """Reads the cards in a part of the table, helped by what has changed and by their known size."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Protocol
 
 import cv2
 import numpy as np
@@ -24,21 +24,22 @@ from referee.vision.geometry import (
 from referee.vision.looks import Look
 from referee.vision.motion import widened
 from referee.vision.outlines import outlines_of_change
-from referee.vision.scanner import CARD_FLOOR
+from referee.vision.scanner import CARD_FLOOR, Scanner
 from referee.vision.sightings import Corners, Reading
 
 _LIKELY_FIT = 0.75
 
 
-class Scans(Protocol):
-    def scan(self, image: Image, region: Region | None, length: float | None) -> list[Reading]: ...
-    def read(self, image: Image, corners: Corners) -> Reading: ...
-
-
-class Reader:
-    def __init__(self, deck: TaughtDeck, scanner: Scans) -> None:
-        self._deck, self._scanner = deck, scanner
+class Reader(ABC):
+    def __init__(self, deck: TaughtDeck) -> None:
+        self._deck = deck
         self.size: tuple[float, float] | None = None  # the width and length of a card in view
+
+    @abstractmethod
+    def scan(self, look: Look, region: Region | None, length: float | None) -> list[Reading]: ...
+
+    @abstractmethod
+    def read(self, pixels: Image, corners: Corners) -> Reading: ...
 
     def cards(self, look: Look, region: Region, changed: Image, tops: Sequence[Card]) -> list[Card]:
         """The uncovered cards there, newest first. `changed` masks what has come to rest."""
@@ -81,9 +82,7 @@ class Reader:
         )
 
     def _scan(self, look: Look, region: Region | None, length: float | None) -> list[Card]:
-        cards = (
-            self._card(look.now, each) for each in self._scanner.scan(look.now, region, length)
-        )
+        cards = (self._card(look.now, each) for each in self.scan(look, region, length))
         return [card for card in cards if self._is_card(look, card)]
 
     def _card(self, pixels: Image, reading: Reading) -> Card:
@@ -109,7 +108,7 @@ class Reader:
 
     def _read_at(self, pixels: Image, quad: Floats) -> Card:
         coded = self._coded(pixels, quad)
-        return coded or self._uncoded(pixels, self._scanner.read(pixels, as_corners(quad)))
+        return coded or self._uncoded(pixels, self.read(pixels, as_corners(quad)))
 
     def _is_card(self, look: Look, card: Card) -> bool:
         if card.reading.sure:
@@ -166,6 +165,18 @@ class Reader:
             if likely and likely[-1].reading.sure:
                 break
         return sorted(likely, key=_sureness)[-1:]
+
+
+class DeckReader(Reader):
+    def __init__(self, deck: TaughtDeck) -> None:
+        super().__init__(deck)
+        self._scanner = Scanner(deck)
+
+    def scan(self, look: Look, region: Region | None, length: float | None) -> list[Reading]:
+        return self._scanner.scan(look.now, region, length)
+
+    def read(self, pixels: Image, corners: Corners) -> Reading:
+        return self._scanner.read(pixels, corners)
 
 
 def _account_for(look: Look, cards: list[Card], changed: Image) -> bool:

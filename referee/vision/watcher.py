@@ -19,8 +19,7 @@ from referee.vision.geometry import Floats, Image, Region, box, overlap, resize
 from referee.vision.heaps import IN_HAND, Heaps
 from referee.vision.looks import Look
 from referee.vision.motion import FEW, Motion, despeckled
-from referee.vision.reader import Reader, Scans
-from referee.vision.scanner import Scanner
+from referee.vision.reader import DeckReader, Reader
 from referee.vision.sightings import Outline, Placed, Sighting
 from referee.vision.steadying import Steadier
 from referee.vision.traces import Change, apart, fill
@@ -39,9 +38,9 @@ class Watcher:
         deck: TaughtDeck,
         stills: bool = False,
         first_heap: int = 1,
-        scanner: Scans | None = None,
+        reader: Reader | None = None,
     ) -> None:
-        self._reader = Reader(deck, scanner or Scanner(deck))
+        self._reader = reader or DeckReader(deck)
         self._heaps = Heaps(deck.cards, deck.costs.keys(), first_heap)
         self._stills = stills
         self._frame = -1
