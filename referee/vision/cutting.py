@@ -25,11 +25,13 @@ from referee.vision.geometry import (
     sides,
     within,
 )
+from referee.vision.rectangles import lined_outlines
 from referee.vision.traces import fill
 
 _FEWEST_PIXELS = 40
 _VIEW = (150, 200)
 _PLAIN = 0.9  # the strength of an edge that nobody could miss
+_BY_EDGES = 0.75  # the most belief in a card that the finder did not see
 
 
 class Cutting(NamedTuple):
@@ -53,15 +55,17 @@ def cut_card(picture: Image) -> Cutting:
     if cv2.meanStdDev(picture)[1].max() < 2:
         raise BadInput("The picture is blank. Photograph the card again.")
     shapes = _shapes(picture)
-    if (quad := _filling_the_picture(picture, shapes)) is None:
-        quad = _most_prominent(picture, shapes).quad
+    quad, belief = _filling_the_picture(picture, shapes), 1.0
+    if quad is None:
+        quad, belief, *_ = _most_prominent(picture, shapes)
     while loose := [shape for shape in shapes if _may_lie_on(shape, quad)]:
         inner = _most_prominent(picture, loose)
         on_a_sheet = any(each.square and _may_lie_on(inner, each.quad) for each in shapes)
-        if not ((on_a_sheet and not inner.square) or _is_blank_around(picture, inner.quad, quad)):
+        likelier = not inner.square and (on_a_sheet or belief <= _BY_EDGES < inner.belief)
+        if not (likelier or _is_blank_around(picture, inner.quad, quad)):
             across, along = np.abs(_placed_on(inner.quad, quad).mean(axis=0)).tolist()
             return Cutting(_cut(picture, quad), _cut(picture, inner.quad), (across, along))
-        quad = inner.quad
+        quad, belief = inner.quad, inner.belief
     return Cutting(_cut(picture, quad))
 
 
@@ -101,10 +105,10 @@ def _shapes(picture: Image) -> list[_Shape]:
             quad, score = look_closely(picture, start)
             quad, edge = snapped(picture, quad)
             add(quad, score * min(1, 0.4 + 0.8 * edge), edge)
-    for start in closed_outlines(picture):
+    for start in (*closed_outlines(picture), *lined_outlines(picture)):
         if not any(same_place(start, each.quad) and each.edge > _PLAIN for each in shapes):
             quad, edge = snapped(picture, start)
-            add(quad, 0.75 * edge, edge)
+            add(quad, _BY_EDGES * edge, edge)
     return [*shapes, _Shape(whole, 0.2, 0, square=False)]
 
 
