@@ -1,6 +1,6 @@
 """Counts a fan: finds the copies of a card that show from under it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
 
@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from referee.vision.geometry import Floats, Image, carry, sides
 from referee.vision.motion import gain_between, relit, strongest
-from referee.vision.traces import Mask, Window, fill
+from referee.vision.rims import Rims
+from referee.vision.traces import Mask, Window, apart, fill
 
 MOST_COPIES = 6
 _LENGTH = 84  # pixels along a card; the rough search works at half of this
@@ -26,7 +27,8 @@ _NO_MAP = np.empty(0, np.float32)
 _STRAINS = np.array([(1, 0, 0, 0, 0, 0), (0, 0, 0, 0, 1, 0), (0, 1, 0, 1, 0, 0)])
 _STIFFNESS = 0.03 * _STRAINS.T @ _STRAINS + 1e-4 * np.eye(6)
 _PULL = 14  # worth lost for each step away from the card above
-_LEAST_PATTERN = 18  # a blank strip could belong to any card
+_LEAST_PATTERN = 18  # a strip with less could belong to any card
+_CLOSE = 0.6  # a misfit under this is beyond doubt
 _WHITE = 230
 _NEW = 26  # levels of colour
 _UNLIKE = 20  # the difference of tone at which a point is worth nothing
@@ -38,33 +40,33 @@ def copies_under(
     quad: Floats,
     shift: Floats | None = None,
     held: bool = False,
-    twins: Sequence[Floats] = (),
+    below: Floats | None = None,
 ) -> list[Floats]:
     """Outlines of new cards with the same face as the one at `quad`, from the top downwards.
 
-    `shift` lines `before` up with `now`. A `held` fan may be partly hidden by the hand. `twins`
-    outlines older cards with this face, since a copy that lands on one changes nothing there.
+    `shift` lines `before` up with `now`. A `held` fan may be partly hidden by the hand. `below`
+    outlines the card that was on top before.
     """
-    fan = _Fan(before, now, quad, shift, held)
-    copies = [fan.window.inward(quad)]
-    hints = [fan.window.inward(twin) for twin in twins]
-    while len(copies) < MOST_COPIES and (found := fan.next_copy(copies, hints)) is not None:
-        copies.append(found)
-    # A copy may lie just where an older twin did, and is known to be new by one that it covers.
-    while len(copies) > 1 and not fan.is_new(copies):
-        copies.pop()
-    return [fan.window.outward(copy) for copy in copies[1:]]
+    fan = _Fan(before, now, quad, shift, held, below)
+    return [fan.window.outward(copy) for copy in fan.copies()[1:]]
 
 
 class _Fan:
     def __init__(
-        self, before: Image, now: Image, quad: Floats, shift: Floats | None, held: bool
+        self,
+        before: Image,
+        now: Image,
+        quad: Floats,
+        shift: Floats | None,
+        held: bool,
+        below: Floats | None,
     ) -> None:
         self._held = held
         # In a heap that has been knocked, slivers of old cards look new too.
         self._most_misfit = 1.0 if shift is None else 0.75
         self.window = Window([quad], _LENGTH, 0.9)
         self._top = self.window.inward(quad)
+        self._below = [] if below is None else [self.window.inward(below)]
         earlier, self._now = (
             np.asarray(cv2.GaussianBlur(part, (3, 3), 0), np.uint8)
             for part in (self.window.cut(before, shift), self.window.cut(now))
@@ -74,33 +76,62 @@ class _Fan:
         earlier = relit(earlier, gain_between(earlier, self._now))
         self._novelty = strongest(cv2.absdiff(self._now, earlier))
         self._grey = cv2.cvtColor(self._now, cv2.COLOR_BGR2GRAY)
+        self._rims = Rims(cv2.cvtColor(earlier, cv2.COLOR_BGR2GRAY), self._grey)
         self._area = cv2.contourArea(self._top)
 
-    def next_copy(self, copies: list[Floats], hints: list[Floats]) -> Floats | None:
+    def copies(self) -> list[Floats]:
+        copies, beyond_doubt = [self._top], 1
+        while len(copies) < MOST_COPIES and (found := self._next_copy(copies)):
+            copy, misfit = found
+            beyond_doubt += beyond_doubt == len(copies) and misfit < _CLOSE
+            copies.append(copy)
+        if beyond_doubt < len(copies) and self._may_be_knocked(copies):
+            del copies[beyond_doubt:]
+        # A copy may lie just where an older twin did, and is known to be new by one that it covers.
+        while len(copies) > 1 and not self._is_new(copies):
+            copies.pop()
+        return copies
+
+    def _may_be_knocked(self, copies: list[Floats]) -> bool:
+        """An old card that was pushed has a new rim too, and its blank edge is like any other."""
+        if not self._below:
+            return False
+        (below,) = self._below
+        rim = self._rims.along(below, ~self._mask(copies, 0.05))
+        near = any(apart(copy, below) < 0.2 for copy in copies[1:])
+        return near if rim.is_hidden else not rim.is_spared
+
+    def _next_copy(self, copies: list[Floats]) -> tuple[Floats, float] | None:
         showing = ~self._mask(copies, 0.04)
-        new = showing & (self._novelty > _NEW)
-        if np.count_nonzero(new & self._mask(copies[-1:], 0.3)) < 0.03 * self._area:
+        near = showing & self._mask(copies[-1:], 0.3)
+        bold = np.count_nonzero(near & (self._novelty > _NEW)) > 0.03 * self._area
+        if not bold and np.count_nonzero(near & self._rims.plainly_changed) < 0.02 * self._area:
             return None
-        band = showing & self._mask(copies[-1:], 0.17)
         best, least = None, self._most_misfit
-        for rough in chain(self._guesses(copies, band), hints):
+        for rough in chain(self._guesses(copies, near, bold), self._below):
             outline = self._refine(rough, showing)
             if (misfit := self._misfit(outline, showing)) < least:
                 best, least = outline, misfit
-            if least < 0.6:
+            if least <= _CLOSE:
                 break
-        return best
+        return None if best is None else (best, least)
 
-    def is_new(self, copies: list[Floats]) -> bool:
+    def _is_new(self, copies: list[Floats]) -> bool:
         strip = self._mask(copies[-1:], -0.02) & ~self._mask(copies[:-1], 0.04)
-        return bool(np.mean(self._novelty[strip] > 0.7 * _NEW) > 0.2)
+        if np.mean(self._novelty[strip] > 0.7 * _NEW) > 0.2:
+            return True
+        return self._rims.along(copies[-1], ~self._mask(copies[:-1], 0.04)).is_new
 
     def _mask(self, quads: list[Floats], margin: float) -> Mask:
         return fill(self._grey.shape, quads, margin) > 0
 
-    def _guesses(self, copies: list[Floats], band: Mask) -> Iterator[Floats]:
+    def _guesses(self, copies: list[Floats], near: Mask, bold: bool) -> Iterator[Floats]:
         if len(copies) > 1:  # a hand spreads cards evenly
             yield carry(copies[-1], copies[-2], copies[-1])
+        yield from self._rims.guesses(copies[-1], near)
+        if not bold:
+            return
+        band = near & self._mask(copies[-1:], 0.17)
         new = band & (cv2.dilate(self._novelty, np.ones((3, 3))) > _NEW)
         for way_up, where in ((0, new), (2, new), (0, band)):
             if np.count_nonzero(where) > 0.02 * self._area:
@@ -196,8 +227,11 @@ class _Fan:
             gap, patches, count = gap * where, patches * where, np.count_nonzero(where)
             pattern = float(cv2.meanStdDev(expected, mask=where)[1].max())
         worst = float(patches.max())
+        blank, pattern = pattern < _LEAST_PATTERN, max(pattern, _LEAST_PATTERN)
         misfit = max(gap.sum() / count / (1 + 0.27 * pattern), worst / (14 + 0.28 * pattern))
-        return misfit if pattern > _LEAST_PATTERN else np.inf
+        if blank:
+            return max(misfit, _CLOSE) if self._rims.along(outline, showing).is_new else np.inf
+        return misfit
 
 
 def _worth(seen: Image, wanted: Image) -> NDArray[np.int16]:

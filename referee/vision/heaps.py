@@ -159,9 +159,9 @@ class Heaps:
     def _lay(self, look: Look, heap: Heap, seen: Card, shift: Floats | None) -> list[Sighting]:
         source = self._source(look, seen, heap) if heap.cards else None
         stamp = _stamp(look, heap, seen.quad)
-        twins = [card.quad for card in heap.cards[-1:] if card.same_face(seen)]
+        below = heap.top.quad if heap.cards else None
         held = look.is_held(seen.quad)
-        copies = copies_under(look.before, look.now, seen.quad, shift, held, twins)
+        copies = copies_under(look.before, look.now, seen.quad, shift, held, below)
         copies = without_knocked_twins(look, heap, seen, copies, shift)
         seen.landed = stamp["at"]
         heap.add([*(replace(seen, quad=quad) for quad in reversed(copies)), seen])

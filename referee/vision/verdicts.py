@@ -226,7 +226,9 @@ class _Case:
     def _tops_a_new_fan(self, slack: float) -> bool:
         """Whether copies show that are more than `slack` from any old one."""
         seen = self._seen
-        copies = copies_under(self._look.before, self._look.now, seen.quad, self._shift)
+        copies = copies_under(
+            self._look.before, self._look.now, seen.quad, self._shift, below=self._top.quad
+        )
         twins = [card.quad for card in self._heap.cards if card.same_face(seen)]
         unknown = any(all(apart(copy, twin) > slack for twin in twins) for copy in copies)
         return unknown or (self._heap.whole and len(copies) >= len(twins))

@@ -9,6 +9,7 @@ import cv2
 
 from referee.sim.scene import Scene
 from referee.table.decks import open_deck
+from referee.vision.decks import TaughtDeck
 from referee.vision.geometry import Image
 from referee.vision.sightings import Sighting
 from referee.vision.watcher import Watcher
@@ -28,10 +29,15 @@ class Film:
     """Skips most of the frames in which nothing moves."""
 
     def __init__(
-        self, scene: Scene, deck: str, rate: int = 15, stills: bool = False, start: float = 0
+        self,
+        scene: Scene,
+        deck: str | TaughtDeck,
+        rate: int = 15,
+        stills: bool = False,
+        start: float = 0,
     ) -> None:
         self.scene, self._rate, self._stills = scene, rate, stills
-        self.watcher = Watcher(printed_deck(deck), stills)
+        self.watcher = Watcher(printed_deck(deck) if isinstance(deck, str) else deck, stills)
         self.sightings: list[Sighting] = []
         self.times: list[float] = []
         self.costs: list[float] = []  # of each frame, in ms of this thread's CPU time

@@ -71,6 +71,15 @@ def framed_face(name: str) -> Image:
     return cv2.resize(card, (172, 240), interpolation=cv2.INTER_AREA)
 
 
+@cache
+def plain_face(name: str) -> Image:
+    """Nothing near its edges, so that a fan shows only rims."""
+    card = np.full((240, 172, 3), _WHITE, np.uint8)
+    colour, number = name.split("-")
+    _write(card, number, 86, 120, 3, _INKS[colour])
+    return card
+
+
 def resemblance(crop: Image, face: Image) -> float:
     """Near 1 only if the crop is the whole face and no more, either way up."""
     whole = (face_of(each, box(each.shape[1::-1])) for each in (crop, face))

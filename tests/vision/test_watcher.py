@@ -7,8 +7,10 @@ import pytest
 from referee.printing import art
 from referee.sim.scene import Scene
 from referee.vision.sightings import BackShown, Placed, TakenBack
+from referee.vision.teaching import teach
 from referee.vision.watcher import Watcher
 from tests.vision.filming import Film, printed_deck
+from tests.vision.piles import plain_face
 from tests.vision.soak import Soak, event_of
 
 DECK = "llama-drama"
@@ -17,9 +19,9 @@ DECK = "llama-drama"
 class Table:
     """Each gesture is played out, and gives the events that were reported for it."""
 
-    def __init__(self, seed=1, deck=DECK, rate=15, stills=False, **scenery):
+    def __init__(self, seed=1, deck=DECK, rate=15, stills=False, taught=None, **scenery):
         self.scene = Scene(deck, Random(seed), **scenery)
-        self.film = Film(self.scene, deck, rate, stills)
+        self.film = Film(self.scene, taught or deck, rate, stills)
         self.t = 1.0
 
     def __getattr__(self, gesture):
@@ -75,6 +77,26 @@ def test_a_fan_that_hides_a_lone_twin_is_counted_whole(seed):
     table = Table(seed)
     table.place(["3"])
     assert table.place(["3"] * 3, seat=1, neat=True) == [("placed", "3", 3)]
+
+
+def plain_table(seed):
+    cards = ["red-2", "blue-3", "green-4", "purple-5"]
+    deck = teach("plain", {card: plain_face(card) for card in cards})
+    return Table(seed, taught=deck, faces=plain_face), cards
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_fan_with_blank_edges_is_counted_by_its_rims(seed):
+    table, cards = plain_table(seed)
+    for card, copies in zip(cards, (2, 1, 4, 3), strict=True):
+        assert table.place([card] * copies, neat=False) == [("placed", card, copies)]
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_blank_edge_that_is_knocked_into_view_is_no_copy(seed):
+    table, cards = plain_table(seed)
+    for card in cards:
+        assert table.place([card], neat=False, knock=True) == [("placed", card, 1)]
 
 
 def test_a_different_card_under_the_top_one_is_no_copy(table):
