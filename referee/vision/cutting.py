@@ -96,9 +96,11 @@ def _shapes(picture: Image) -> list[_Shape]:
     def add(quad: Floats, belief: float, edge: float) -> None:
         # Where two agree the first stands: a plain outline takes in the card's shadow.
         known = any(same_place(quad, each.quad) and each.edge > edge - 0.2 for each in shapes)
-        if not known and sides(quad)[1] > max(_FEWEST_PIXELS, sides(whole)[1] / 13):
+        width, length = sides(quad)
+        if not known and length > max(_FEWEST_PIXELS, sides(whole)[1] / 13):
             square = edge > 0.5 and has_square_corners(picture, quad)
-            shapes.append(_Shape(quad, belief * (0.8 if square else 1), edge, square))
+            odd = square + (width < 0.5 * length)
+            shapes.append(_Shape(quad, belief * 0.8**odd, edge, square))
 
     for start in (*(each.quad for each in propose(picture, lengths_to_try(picture))[:5]), middle):
         if not any(same_place(start, each.quad) for each in shapes):

@@ -50,7 +50,7 @@ def in_the_air(
     That tells a twin laid neatly on its twin from a card that was only pushed. A hand hides much
     of a card that it carries, so any quarter of it will do.
     """
-    sketches = [sketch for sketch in motion.recent if span[0] < sketch.at < span[1]]
+    sketches = [sketch for sketch in motion.recent if span[0] <= sketch.at < span[1]]
     if not sketches:
         return False
     quad = motion.in_sketch(quad)

@@ -188,9 +188,13 @@ class _Case:
         if pushed or min(gaps.values(), default=1) > min(gap + 0.02 if self._as_top else 1, 0.3):
             return 0
         exact = min(gaps, key=lambda depth: gaps[depth])
-        # Failing an exact fit, a whole fan is likelier to leave than a part of it.
+        # Failing a more exact fit, the last play is likelier to leave than more cards or fewer.
         fan = sum(card.landed == heap.top.landed for card in heap.cards)
-        depth = exact if gaps[exact] < 0.02 or fan not in gaps else fan
+        depth = exact if fan not in gaps or gaps[exact] < min(0.02, gaps[fan] - 0.04) else fan
+        if self._as_top and depth > fan and gaps[depth] > 0.012:
+            return 0  # the heap was squared up, and its top card came to lie near where a twin did
+        if depth > fan and not self._as_top and look.saw_arrive(seen.quad, heap.top.landed):
+            return 0  # in a squared heap, any card that lands is about where its buried twin is
         own_rim = self._change.share([seen.quad], heap.quads[-depth:]) if gap > NEAT else None
         if _under(own_rim, SPARED):
             return depth
@@ -199,12 +203,13 @@ class _Case:
         if look.stills:
             return depth if depth <= fan and gaps[depth] < 0.01 and not self._as_top else 0
         at = look.changed_at(seen.quad)
-        if self._as_top:
-            return depth if look.saw_leave(self._was, at, gap) else 0
-        if look.saw_leave(self._was, max(at - 0.3, heap.top.landed)):
+        if look.saw_leave(self._was, at, gap if self._as_top else 0):
             return depth
+        # Any earlier, a card in the air may be a look-alike on its way in.
+        if self._as_top or look.saw_arrive(seen.quad, heap.top.landed):
+            return 0
         in_place = depth <= fan and gaps[depth] < 0.012
-        return depth if in_place and not look.saw_arrive(seen.quad, heap.top.landed) else 0
+        return depth if in_place or look.saw_leave(self._was, max(at - 0.3, heap.top.landed)) else 0
 
     def _is_twin(self, old_rim: float | None) -> bool:
         """Whether a card like the last one, lying differently, is another."""

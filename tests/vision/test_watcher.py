@@ -10,7 +10,7 @@ from referee.vision.sightings import BackShown, Placed, TakenBack
 from referee.vision.teaching import teach
 from referee.vision.watcher import Watcher
 from tests.vision.filming import Film, printed_deck
-from tests.vision.piles import plain_face
+from tests.vision.piles import number_face, plain_face
 from tests.vision.soak import Soak, event_of
 
 DECK = "llama-drama"
@@ -64,6 +64,28 @@ def test_the_answer_comes_before_the_hand_is_out_of_sight():
 def test_a_twin_on_its_twin_is_another_play(table, neat):
     for seat in range(3):
         assert table.place(["7"], seat=seat, neat=neat) == [("placed", "7", 1)]
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_twin_is_taken_back_from_a_squared_pile(seed):
+    table = Table(seed)
+    table.place(["3"])
+    table.place(["7"], seat=1)
+    assert table.nudge(tidy=True) == []
+    for seat in (2, 5):
+        assert table.place(["7"], seat=seat, neat=True) == [("placed", "7", 1)]
+        assert table.take_back(seat=seat) == [("taken", "7", 1)]
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_look_alike_laid_on_a_squared_pile_is_not_a_buried_card_uncovered(seed):
+    cards = ["red-2", "red-8", "red-6"]
+    faces = {card: number_face(card, False) for card in cards}
+    table = Table(seed, taught=teach("alike", faces), faces=faces.get)
+    for card in cards:
+        table.place([card])
+    assert table.nudge(tidy=True) == []
+    assert table.place(["red-2"], seat=3, neat=True) == [("placed", "red-2", 1)]
 
 
 def test_fans_are_counted_on_the_pile_and_on_the_strip(table):
