@@ -5,7 +5,8 @@ from concurrent.futures import ProcessPoolExecutor
 from enum import StrEnum, auto
 from functools import partial
 from itertools import cycle
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
+from threading import Thread
 from typing import Annotated
 
 import msgspec
@@ -42,12 +43,23 @@ def command(
     coded = [next(kinds) == Backs.CODED for _ in seeds]
     total = Tally()
     workers = min(games, jobs or os.cpu_count() or 1)
-    with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
+    with ProcessPoolExecutor(workers, get_context("spawn"), _end_with_parent) as pool:
         for number, kind, tally in zip(seeds, coded, pool.map(trial, seeds, coded), strict=True):
             total += tally
             heading = f"Seed {number}, {'coded' if kind else 'plain'} backs"
             typer.echo(f"{heading}: {_in_words(tally)}", err=True)
     print(msgspec.json.encode(total).decode() if as_json else f"In all: {_in_words(total)}")
+
+
+def _end_with_parent() -> None:
+    """The pool's workers would otherwise outlive a command that is killed."""
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=wait, daemon=True).start()
 
 
 def _in_words(tally: msgspec.Struct) -> str:
