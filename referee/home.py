@@ -20,14 +20,17 @@ def data_folder() -> Path:
     return Path(os.environ.get("REFEREE_HOME") or user_data_path("llama-referee"))
 
 
+def cannot_save(folder: Path, error: OSError) -> str:
+    return f"Nothing can be saved in {folder}: {error.strerror or error}."
+
+
 @contextmanager
 def saving_in(folder: Path) -> Iterator[None]:
     """Explains a write that the disk refuses."""
     try:
         yield
     except OSError as error:
-        cause = f"Nothing can be saved in {folder}: {error.strerror or error}."
-        raise BadInput(f"{cause} {DISK_CURE}") from error
+        raise BadInput(f"{cannot_save(folder, error)} {DISK_CURE}") from error
 
 
 def check_can_save() -> None:

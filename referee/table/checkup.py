@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from referee.devices import network, power, voice
 from referee.devices.board import on_a_pi
-from referee.home import DISK_CURE
+from referee.home import DISK_CURE, cannot_save
 from referee.table.journal import Journal, JournalTrouble
 
 AVAHI = Path("/run/avahi-daemon/socket")
@@ -51,8 +51,7 @@ def check_disk(folder: Path) -> Finding:
         folder.mkdir(parents=True, exist_ok=True)
         save_ms = _save_ms(folder)
     except OSError as error:
-        say = f"Nothing can be saved in {folder}: {error.strerror}."
-        return Finding("disk", "failed", say, DISK_CURE)
+        return Finding("disk", "failed", cannot_save(folder, error), DISK_CURE)
     free_mb = shutil.disk_usage(folder).free // 10**6
     say = f"{folder} has {free_mb:,} MB free, and a save takes {save_ms:.1f} ms."
     if free_mb < LEAST_FREE_MB:
