@@ -73,9 +73,9 @@ class Sound(_Command, frozen=True):
 
 
 class Steer(_Command, frozen=True):
-    """`start` is also the rematch; `lobby` sets the game aside, finished or not."""
+    """`start` is also the rematch; `lobby` sets the game aside, and `take-up` brings it back."""
 
-    action: Literal["start", "lobby", "pause", "resume", "undo", "redo", "overrule"]
+    action: Literal["start", "lobby", "take-up", "pause", "resume", "undo", "redo", "overrule"]
 
 
 class EnterCard(_Command, frozen=True):

@@ -163,14 +163,12 @@ class Journal:
             _text(reactions),
         )
 
-    def set_aside(self, number: int) -> None:
-        self._write("UPDATE games SET set_aside = 1 WHERE number = ?", number)
+    def set_aside(self, number: int, aside: bool = True) -> None:
+        self._write("UPDATE games SET set_aside = ? WHERE number = ?", aside, number)
 
-    def unfinished(self) -> StoredGame | None:
-        """The game that was on the table when the referee last stopped."""
-        newest = self.games(1)
-        on_the_table = newest and not (newest[0].finished or newest[0].set_aside)
-        return self.load(newest[0].number) if on_the_table else None
+    def unfinished(self) -> GameSummary | None:
+        """The last game, if it did not reach its end."""
+        return next((game for game in self.games(1) if not game.finished), None)
 
     def games(self, limit: int = 50, before: int | None = None) -> list[GameSummary]:
         """Newest first."""

@@ -86,6 +86,7 @@ class Noticeboard:
             },
             can_undo=bool(sitting and sitting.match.can_undo),
             can_redo=bool(sitting and sitting.match.can_redo),
+            can_take_up=referee.put_away is not None,
             offers=self._offers_in(sitting) if sitting else (),
             real_buttons=self._real_buttons,
             can_shut_down=power.can_shut_down(),

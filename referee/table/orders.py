@@ -97,6 +97,8 @@ def _steer(referee: Referee, command: asks.Steer, now: float) -> None:
             referee.start(now)
         case "lobby":
             referee.set_aside()
+        case "take-up":
+            referee.take_up(now)
         case "pause" | "resume":
             referee.pause(command.action == "pause")
         case "undo":

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from referee.devices.cues import Cue
 from referee.errors import BadInput
+from referee.home import DISK_CURE
 from referee.rules.game import Game
 from referee.rules.games import game_named
 from referee.rules.moves import Card, Player
@@ -36,12 +37,16 @@ class Referee:
         self.lesson: LessonProgress | None = None
         self._evidence, self._face_down = Evidence(), FaceDown()
         self._calls = [Call(Cue.BOOT, "Llama Referee is ready.")]
-        self._kept = self._to_keep()
+        self.put_away: int | None = None  # the last game, which can be taken up again
         self._had_a_look: set[Player] = set()
         self._was_over = False
-        if stored := journal.unfinished():
-            self._sit(Sitting(journal, stored, now), now)
+        if (last := journal.unfinished()) and last.set_aside:
+            self.put_away = last.number
+        elif last:
+            paused = journal.recall("paused", bool) or False
+            self._sit(journal.load(last.number), now, paused)
             self._calls = [Call(Cue.BOOT, f"The game goes on. {self.prompt}")]
+        self._kept = self._to_keep()
 
     @property
     def game(self) -> Game[Any]:
@@ -109,8 +114,7 @@ class Referee:
     def start(self, now: float, card: Card | None = None) -> None:
         if not self.between_games:
             raise BadInput("A game is on. Finish it or set it aside first.")
-        if self.lesson and not self.lesson.finished:
-            raise BadInput("A deck is being taught. Finish or stop the lesson first.")
+        self._check_no_lesson()
         if self.sitting and (left := self.sitting.seats_left):
             self.leave_seats(left)
             self.set_aside()  # too few may remain, and the lobby shows who
@@ -124,16 +128,31 @@ class Referee:
                 return
         opening = self.settings.opening(card)
         game.start(opening.setup)  # a set-up that cannot be played is never stored
-        stored = StoredGame(self.journal.begin(opening), opening, [], [], {})
-        self._sit(Sitting(self.journal, stored, now), now)
+        self._sit(StoredGame(self.journal.begin(opening), opening, [], [], {}), now)
         first = opening.names[opening.setup.players[0]]
         self.announce(Cue.START, f"{game.title}. {first} starts.")
 
     def set_aside(self) -> None:
         if self.sitting:
             self.journal.set_aside(self.sitting.number)
+            self.put_away = None if self.sitting.over else self.sitting.number
         self.sitting, self.awaits_start_card = None, False
         self.pairing.onlookers.clear()
+
+    def take_up(self, now: float) -> None:
+        """It comes back paused, so that its cards can be laid out again."""
+        if self.put_away is None:
+            raise BadInput("Only the last game can be taken up again, if it was set aside.")
+        self._check_no_lesson()
+        self.journal.save()
+        if self.journal.unsaved:
+            raise BadInput(f"That game could not be saved. {DISK_CURE}")
+        stored = self.journal.load(self.put_away)
+        self.journal.set_aside(stored.number, False)
+        self.change(game=stored.setup.game)
+        self.keep_seats(tuple(stored.opening.seats.values()))
+        self._sit(stored, now, paused=True)
+        self.announce(Cue.PAUSE, f"{self.game.title} is back. {self.prompt}")
 
     def pause(self, paused: bool) -> None:
         sitting = self.playing()
@@ -183,10 +202,10 @@ class Referee:
         if self.sitting:
             self._calls += self.sitting.settle(now)
             self._own_up_to_looks(self.sitting)
-        if (kept := self._to_keep()) != self._kept:
-            self.journal.keep("settings", kept[0])
-            self.journal.keep("phones", kept[1])
-            self._kept = kept
+        for name, value in self._to_keep().items():
+            if value != self._kept[name]:
+                self.journal.keep(name, value)
+                self._kept[name] = value
         calls, self._calls = self._calls, []
         return calls
 
@@ -195,8 +214,14 @@ class Referee:
         times = self.pairing.deadline, self.sitting.deadline if self.sitting else None
         return min((time for time in times if time is not None), default=None)
 
-    def _sit(self, sitting: Sitting, now: float) -> None:
-        self.sitting, self.awaits_start_card, self.seats_remembered = sitting, False, False
+    def _check_no_lesson(self) -> None:
+        if self.lesson and not self.lesson.finished:
+            raise BadInput("A deck is being taught. Finish or stop the lesson first.")
+
+    def _sit(self, stored: StoredGame, now: float, paused: bool = False) -> None:
+        self.sitting = sitting = Sitting(self.journal, stored, now)
+        sitting.paused, self.put_away = paused, None
+        self.awaits_start_card = self.seats_remembered = False
         self._had_a_look, self._was_over = set(), False
         self.pairing.onlookers.clear()
         self._evidence.begin()
@@ -214,5 +239,6 @@ class Referee:
             self.announce(Cue.TROUBLE, f"{who}: back in, having had a look at the deck.")
         self._had_a_look, self._was_over = out, sitting.over
 
-    def _to_keep(self) -> tuple[Settings, Paired]:
-        return self.settings, replace(self.pairing.paired)
+    def _to_keep(self) -> dict[str, object]:
+        paused = bool(self.sitting and self.sitting.paused)
+        return {"settings": self.settings, "phones": replace(self.pairing.paired), "paused": paused}

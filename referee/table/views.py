@@ -86,6 +86,7 @@ class HostView(Struct, frozen=True, kw_only=True):
     attacks: dict[str, int]  # which attack has which number in the chosen deck
     can_undo: bool
     can_redo: bool
+    can_take_up: bool  # the last game was set aside unfinished
     offers: tuple[Offer, ...]
     real_buttons: bool  # if not, `Tap` stands in for them
     can_shut_down: bool

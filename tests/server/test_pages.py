@@ -166,6 +166,18 @@ def test_questions_fouls_and_corrections(table, open_host):
     expect(top).to_have_text("Buddha Llama")
 
 
+def test_a_game_is_set_aside_and_taken_up_again(table, open_host):
+    table.start().lay("oracle")
+    host = open_host()
+    host.on("dialog", lambda dialog: dialog.accept())
+    unfold(host, "We want to stop")
+    press(host, "Set it aside")
+    press(host, "Take it up again")
+    press(host, "Resume")
+    expect(host.get_by_role("button", name="Pause")).to_be_visible()
+    expect(host.get_by_test_id("pile-top")).to_have_text("Oracle Llama")
+
+
 def test_teaching_a_deck_and_playing_with_it(table, open_host):
     classroom = Classroom(table.box, "llama-drama")
     host = open_host()

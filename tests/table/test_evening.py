@@ -69,6 +69,41 @@ def test_a_paused_game_is_put_away_only_by_two_long_presses_together(table):
     assert table.view()["phase"] == "lobby"
 
 
+def test_a_pause_lasts_through_the_night_and_no_longer(open_table):
+    table = open_table()
+    table.start().hold(CONTROL)
+    table.close()
+    table = open_table()
+    table.lay("thief")
+    assert (table.view()["phase"], table.moves()) == ("paused", [])
+    table.tap(CONTROL)
+    table.close()
+    assert open_table().view()["phase"] == "playing"
+
+
+def test_a_game_put_away_is_taken_up_whole_even_after_other_choices_and_a_restart(open_table):
+    table = open_table()
+    table.start().draw(0)
+    table.do(commands.Steer("lobby"))
+    table.do(commands.Choose(game="llama-drama", seats=(4, 5)))
+    table.close()
+    table = open_table()
+    table.do(commands.Steer("take-up"))
+    assert (table.view()["phase"], seats(table)) == ("paused", [0, 1, 2])
+    table.tap(CONTROL)
+    table.draw(1)
+    table.close()
+    assert open_table().moves() == ["seat-1 draws", "seat-2 draws"]
+
+
+def test_only_the_last_game_is_taken_up_and_only_if_unfinished(table):
+    table.start().do(commands.Steer("lobby"))
+    finish(table.start("llamasters", 2))
+    table.do(commands.Steer("lobby"))
+    with pytest.raises(BadInput, match="Only the last game"):
+        table.do(commands.Steer("take-up"))
+
+
 def test_names_and_choices_are_kept_for_the_next_evening(open_table):
     table = open_table()
     table.do(commands.Rename(0, "  Zoë  Ann "))

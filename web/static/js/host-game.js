@@ -74,7 +74,7 @@ function inPlay(view) {
       h(".row",
         button("Call it a draw", () => send("entermove", { line: "agreed-draw" })),
         button("Set it aside", () =>
-          confirm("Set this game aside, unfinished? It cannot be resumed.") && send("steer", { action: "lobby" })))),
+          confirm("Set this game aside, unfinished? It can be taken up again until another is started.") && send("steer", { action: "lobby" })))),
   ];
 }
 

@@ -75,6 +75,8 @@ export function setUp(view) {
   const decks = allDecks(view).filter((deck) => !deck.printed || deck.name === game.deck);
   const switches = Object.entries(game.switches);
   return [
+    view.host.can_take_up &&
+      panel("The last game is unfinished", steer("Take it up again", "take-up")),
     panel("Which game?",
       h(".options", allGames().map((each) =>
         option(each.title, `${each.fewest}–${each.most} players`, each.name === view.game,
