@@ -10,6 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from referee.vision.geometry import Floats, Image, carry, sides
+from referee.vision.lighting import lit_like
 from referee.vision.motion import gain_between, relit, strongest
 from referee.vision.rims import Rims
 from referee.vision.traces import Mask, Window, apart, fill
@@ -80,26 +81,24 @@ class _Fan:
         self._area = cv2.contourArea(self._top)
 
     def copies(self) -> list[Floats]:
-        copies, beyond_doubt = [self._top], 1
+        copies, misfits = [self._top], [0.0]
         while len(copies) < MOST_COPIES and (found := self._next_copy(copies)):
-            copy, misfit = found
-            beyond_doubt += beyond_doubt == len(copies) and misfit < _CLOSE
-            copies.append(copy)
-        if beyond_doubt < len(copies) and self._may_be_knocked(copies):
-            del copies[beyond_doubt:]
+            copies.append(found[0])
+            misfits.append(found[1])
+        while misfits[len(copies) - 1] >= _CLOSE and self._may_be_knocked(copies):
+            copies.pop()
         # A copy may lie just where an older twin did, and is known to be new by one that it covers.
         while len(copies) > 1 and not self._is_new(copies):
             copies.pop()
         return copies
 
     def _may_be_knocked(self, copies: list[Floats]) -> bool:
-        """An old card that was pushed has a new rim too, and its blank edge is like any other."""
+        """Whether the lowest may be an old card that was pushed, which has a new rim too."""
         if not self._below:
             return False
         (below,) = self._below
         rim = self._rims.along(below, ~self._mask(copies, 0.05))
-        near = any(apart(copy, below) < 0.2 for copy in copies[1:])
-        return near if rim.is_hidden else not rim.is_spared
+        return apart(copies[-1], below) < 0.2 if rim.is_hidden else not rim.is_spared
 
     def _next_copy(self, copies: list[Floats]) -> tuple[Floats, float] | None:
         showing = ~self._mask(copies, 0.04)
@@ -191,10 +190,12 @@ class _Fan:
         middle = points.mean(axis=0)
         lever = np.column_stack([(points - middle) / _LENGTH, np.ones(len(points), np.float32)])
         pull = (slopes[rows, columns, :, None] * lever[:, None]).reshape(-1, 6)
+        shading = np.linalg.pinv(lever)
         rough = outline
         for tolerance in _TOLERANCES:
             on_top = cv2.transform(points[None], cv2.getAffineTransform(outline[:3], self._top[:3]))
             error = cv2.remap(tones, on_top, _NO_MAP, cv2.INTER_LINEAR)[0] - wanted
+            error -= lever @ (shading @ error)  # a slope of light across the strip
             trusted = pull.T / (1 + (error / tolerance) ** 2)
             normal = trusted @ pull
             normal += (1 + normal.trace()) * _STIFFNESS
@@ -217,6 +218,7 @@ class _Fan:
         move = cv2.getAffineTransform(self._top[:3], outline[:3] - np.array((x, y), np.float32))
         expected = cv2.warpAffine(self._now, move, (width, height))
         where = strip[part].astype(np.uint8)
+        expected = lit_like(expected, self._now[part], where)
         pattern = float(cv2.meanStdDev(expected, mask=where)[1].max())
         gap = strongest(cv2.absdiff(expected, self._now[part])) * where
         patches = cv2.blur(gap, (4, 4))

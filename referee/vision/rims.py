@@ -49,8 +49,9 @@ class Rims:
         earlier, self._slopes = _slopes(before), _slopes(now)
         gap, self._steepness = np.abs(self._slopes - earlier), np.abs(self._slopes)
         changed = gap > 0.6 * np.maximum(self._steepness, np.abs(earlier))
-        self._changed: Mask = changed & (gap > _FAINT)
-        self.plainly_changed: Mask = changed & (gap > 2 * _FAINT)
+        least = max(_FAINT, 1.75 * float(np.median(gap[::4, ::4])))  # above the camera's noise
+        self._changed: Mask = changed & (gap > least)
+        self.plainly_changed: Mask = changed & (gap > 2 * least)
 
     def guesses(self, above: Floats, near: Mask) -> Iterator[Floats]:
         """The poses about this outline that lay a card's sides along the most new edges."""
@@ -63,7 +64,7 @@ class Rims:
         sideways = _votes(places, slopes, width)
         lengthways = _votes(places * -1j, slopes * -1j, length)
         totals = sideways.max(axis=1) + lengthways.max(axis=1)
-        for _ in range(4):
+        for _ in range(6):
             best = int(totals.argmax())
             step = complex(sideways[best].argmax() - _REACH, lengthways[best].argmax() - _REACH)
             moved = middle + (corners - middle) * _TURNS[best] + step * axes[best]

@@ -101,6 +101,21 @@ def test_a_fan_that_hides_a_lone_twin_is_counted_whole(seed):
     assert table.place(["3"] * 3, seat=1, neat=True) == [("placed", "3", 3)]
 
 
+@pytest.mark.parametrize("light", ["shade", "sheen"])
+def test_a_fan_is_counted_in_uneven_light(light):
+    across, down = np.meshgrid(np.arange(1280) - 770, np.arange(720) - 270)
+    shade = (0.82 + 0.18 * np.tanh(across / 60))[..., None]
+    sheen = 60 * np.exp(-(across**2 + down**2) / 6000)[..., None]
+    gain, glow = (shade, 0) if light == "shade" else (1, sheen)
+    table = Table()
+    table.film.lens = lambda pixels, _: cv2.convertScaleAbs(
+        pixels * np.float32(gain) + np.float32(glow)
+    )
+    table.wait(3)
+    for card, copies in (("5", 3), ("8", 2), ("big", 4)):
+        assert table.place([card] * copies, neat=False) == [("placed", card, copies)]
+
+
 def plain_table(seed):
     cards = ["red-2", "blue-3", "green-4", "purple-5"]
     deck = teach("plain", {card: plain_face(card) for card in cards})
