@@ -222,9 +222,10 @@ class _Case:
             return knocked or self._tops_a_new_fan(0.03)
         if gap < 0.3 and not seen.lies_like(top):
             return True
+        if look.backdrop.has_cleared(seen.quad):
+            return False  # a play never leaves more of the table showing
         if look.stills:
-            least = 0.15 if _over(self._rest, REPLACED) else 0.055
-            return gap > least and not look.backdrop.has_cleared(seen.quad)
+            return gap > (0.15 if _over(self._rest, REPLACED) else 0.055)
         arrived = look.saw_arrive(seen.quad, top.landed, way)
         return arrived or (gap > NEAT and self._tops_a_new_fan(0.25))
 
