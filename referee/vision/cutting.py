@@ -5,6 +5,7 @@ it. Square corners tell them apart, and so does a whole set of photos that were 
 """
 
 from collections.abc import Mapping
+from statistics import median
 from typing import NamedTuple
 
 import cv2
@@ -34,10 +35,15 @@ _PLAIN = 0.9  # the strength of an edge that nobody could miss
 _BY_EDGES = 0.75  # the most belief in a card that the finder did not see
 
 
-class Cutting(NamedTuple):
+class _Cut(NamedTuple):
     card: Image
-    inner: Image | None = None  # the card, if the likelier one is only what it lies on
-    offset: tuple[float, float] = (0, 0)  # of that from the middle, in widths and lengths
+    scale: float  # its length, as a share of the picture's
+    offset: tuple[float, float]  # from the middle of the one around it, in widths and lengths
+
+
+class Cutting(NamedTuple):
+    cuts: list[_Cut]  # each lies within the one before
+    likeliest: int  # by this picture alone
 
 
 class _Shape(NamedTuple):
@@ -48,7 +54,7 @@ class _Shape(NamedTuple):
 
 
 def cut_card(picture: Image) -> Cutting:
-    """The card alone, square on and long side upright."""
+    """What may be the card, square on and long side upright."""
     short, long = sorted(picture.shape[:2])
     if short < _FEWEST_PIXELS or long > 4 * short:
         raise BadInput("The picture is too small or thin. Show the card 150 pixels long or more.")
@@ -58,34 +64,46 @@ def cut_card(picture: Image) -> Cutting:
     quad, belief = _filling_the_picture(picture, shapes), 1.0
     if quad is None:
         quad, belief, *_ = _most_prominent(picture, shapes)
+    cuts, likeliest = [_cut(picture, quad, quad)], 0
     while loose := [shape for shape in shapes if _may_lie_on(shape, quad)]:
         inner = _most_prominent(picture, loose)
+        cuts.append(_cut(picture, inner.quad, quad))
         on_a_sheet = any(each.square and _may_lie_on(inner, each.quad) for each in shapes)
         likelier = not inner.square and (on_a_sheet or belief <= _BY_EDGES < inner.belief)
         if not (likelier or _is_blank_around(picture, inner.quad, quad)):
-            across, along = np.abs(_placed_on(inner.quad, quad).mean(axis=0)).tolist()
-            return Cutting(_cut(picture, quad), _cut(picture, inner.quad), (across, along))
-        quad, belief = inner.quad, inner.belief
-    return Cutting(_cut(picture, quad))
+            break
+        quad, belief, likeliest = inner.quad, inner.belief, likeliest + 1
+    return Cutting(cuts, likeliest)
 
 
 def agreed(cuttings: Mapping[str, Cutting]) -> dict[str, Image]:
-    """Takes the inner cards if most pictures have one, and not in one place, as print would be."""
-    offsets = [each.offset for each in cuttings.values() if each.inner is not None]
-    most = len(offsets) > max(2, len(cuttings) / 2)
-    on_something = most and np.std(offsets, axis=0).max() > 0.015
-    return {
-        card: each.inner if on_something and each.inner is not None else each.card
-        for card, each in cuttings.items()
+    """The card in each of a set of pictures, which were most likely all taken alike."""
+    chosen = {card: each.cuts[each.likeliest] for card, each in cuttings.items()}
+    inner = {
+        card: cut for card, each in cuttings.items() for cut in each.cuts[each.likeliest + 1 :]
     }
+    offsets = [cut.offset for cut in inner.values()]
+    # Print would be in the same place every time.
+    if len(inner) > max(2, len(chosen) / 2) and np.std(offsets, axis=0).max() > 0.015:
+        chosen |= inner
+    usual = median(cut.scale for cut in chosen.values())
+
+    def is_usual(cut: _Cut) -> bool:
+        return 0.75 < cut.scale / usual < 1.33
+
+    if sum(map(is_usual, chosen.values())) > max(2, len(chosen) / 2):
+        chosen |= {card: cut for card in chosen for cut in cuttings[card].cuts if is_usual(cut)}
+    return {card: cut.card for card, cut in chosen.items()}
 
 
-def _cut(picture: Image, quad: Floats) -> Image:
+def _cut(picture: Image, quad: Floats, around: Floats) -> _Cut:
     quad = as_quad(quad)
     if quad[:2, 1].sum() > quad[2:, 1].sum():  # keep it the way up that it was shown
         quad = np.roll(quad, 2, axis=0)
     width, length = sides(quad)
-    return rectify(picture, quad, (round(PICTURE_LENGTH * width / length), PICTURE_LENGTH))
+    card = rectify(picture, quad, (round(PICTURE_LENGTH * width / length), PICTURE_LENGTH))
+    across, along = np.abs(_placed_on(quad, around).mean(axis=0)).tolist()
+    return _Cut(card, length / max(picture.shape), (across, along))
 
 
 def _shapes(picture: Image) -> list[_Shape]:

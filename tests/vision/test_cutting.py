@@ -48,13 +48,15 @@ def test_a_small_card_is_cut_from_a_sheet_of_paper_or_a_bare_table(paper):
     assert badly_cut(pictures) == []
 
 
-def test_a_picture_of_a_card_is_not_taken_for_the_card_that_bears_it():
-    faces = {}
-    for card, face in FACES.items():
-        large = cv2.resize(face, None, fx=2, fy=2)
-        faces[card] = laid(FACES["red-6"], large, (200, 250), 170, 20)
+@pytest.mark.parametrize(("bearers", "rounding"), [(CARDS, 0.055), (CARDS[1:2], 0)])
+def test_a_picture_of_a_card_is_not_taken_for_the_card_that_bears_it(bearers, rounding):
+    """Cut with scissors, a card has the square corners of a sheet."""
+    faces = {card: cv2.resize(face, None, fx=2, fy=2) for card, face in FACES.items()}
+    for card in bearers:
+        laid(FACES["red-6"], faces[card], (200, 250), 170, 20)
+    table = np.full((700, 900, 3), 60, np.uint8)
     pictures = {
-        card: laid(face, np.full((700, 900, 3), 60, np.uint8), (450, 350), 480, 4 * index)
+        card: laid(face, table.copy(), (450, 350), 480, 4 * index, rounding)
         for index, (card, face) in enumerate(faces.items())
     }
     assert badly_cut(pictures, faces) == []
