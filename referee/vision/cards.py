@@ -13,6 +13,7 @@ from referee.vision.traces import face_of, facing, likeness
 
 ShownBack = tuple[str | None, int | None, bool]  # card, serial and whether it is distinctive
 DEEPEST = 40  # cards below this depth are forgotten
+MOST_TAKEN = 8  # cards at once, short of the whole heap
 
 
 @dataclass(eq=False)

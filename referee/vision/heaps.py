@@ -7,8 +7,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from referee.vision.cards import Card, Heap, ShownBack
-from referee.vision.fans import copies_under
+from referee.vision.cards import MOST_TAKEN, Card, Heap, ShownBack
 from referee.vision.geometry import Floats, overlap
 from referee.vision.looks import Look
 from referee.vision.sightings import (
@@ -21,7 +20,8 @@ from referee.vision.sightings import (
     TakenBack,
 )
 from referee.vision.traces import grown, movement
-from referee.vision.verdicts import MOST_TAKEN, Known, Laid, Uncovered, judge, without_knocked_twins
+from referee.vision.twins import new_copies
+from referee.vision.verdicts import Known, Laid, Uncovered, judge
 
 TOUCHING = 0.18  # the share of a card that must lie on a heap to be part of it
 IN_HAND = 1.2  # seconds for which a heap that has left its place may yet be put down again
@@ -159,10 +159,7 @@ class Heaps:
     def _lay(self, look: Look, heap: Heap, seen: Card, shift: Floats | None) -> list[Sighting]:
         source = self._source(look, seen, heap) if heap.cards else None
         stamp = _stamp(look, heap, seen.quad)
-        below = heap.top.quad if heap.cards else None
-        held = look.is_held(seen.quad)
-        copies = copies_under(look.before, look.now, seen.quad, shift, held, below)
-        copies = without_knocked_twins(look, heap, seen, copies, shift)
+        copies = new_copies(look, heap, seen, shift)
         seen.landed = stamp["at"]
         heap.add([*(replace(seen, quad=quad) for quad in reversed(copies)), seen])
         look.explained += [seen.quad, *copies]

@@ -1,5 +1,8 @@
 """Looks back through the last few seconds, once it is known what to look for."""
 
+import math
+from collections.abc import Iterator, Sequence
+
 import cv2
 import numpy as np
 from cv2.typing import MatLike
@@ -47,36 +50,65 @@ def in_the_air(
 ) -> bool:
     """Whether the card that `frame` shows at `quad` was seen well away from there, within `span`.
 
-    That tells a twin laid neatly on its twin from a card that was only pushed. A hand hides much
-    of a card that it carries, so any quarter of it will do.
+    That tells a twin laid neatly on its twin from a card that was only pushed.
     """
-    sketches = [sketch for sketch in motion.recent if span[0] <= sketch.at < span[1]]
-    if not sketches:
-        return False
-    quad = motion.in_sketch(quad)
-    window = Window([quad], min(28.0, sides(quad)[1]), 1.9)
-    width = sides(window.inward(quad))[0]
-    half = max(2, round(width * 0.24))
+    return any(True for _ in _Flight(motion, frame, quad).sights(span, beyond))
 
-    def view(sketch: Sketch) -> Image:
-        return np.asarray(cv2.blur(window.cut(sketch.pixels, sketch.shift), (2, 2)))
 
-    small = motion.sketch_of(frame)
-    source = view(Sketch(relit(small, gain_between(small, motion.sketch)), 0))
-    at_rest = view(motion.recent[-1]), view(Sketch(motion.table_sketch, 0))
-    corners = np.rint(carry(_QUARTERS, _UNIT, window.inward(quad))).astype(int) - half
-    quarters = [(x, y, source[y : y + 2 * half + 1, x : x + 2 * half + 1]) for x, y in corners]
-    for sketch in sketches[:: -(1 + (len(sketches) - 1) // _MOST_FRAMES)]:
-        then = view(sketch)
-        passing = cv2.blur(unlike(at_rest[0], then) & unlike(at_rest[1], then), (2 * half + 1,) * 2)
-        for x, y, patch in quarters:
-            room = np.asarray(passing[half:-half, half:-half] > 140, np.uint8)
-            cv2.circle(room, (x, y), round(width * (0.3 + beyond)), (0,), -1)
-            if found := _find(then, patch, room, 0.35):
-                near = cv2.circle(np.zeros_like(room), found, 3, (1,), -1)
-                if not any(_find(each, patch, near, 0.6) for each in at_rest):
-                    return True
-    return False
+def carried_along(
+    motion: Motion, frame: Image, fan: Sequence[Floats], span: tuple[float, float]
+) -> bool | None:
+    """Whether the lowest card of a fan came through the air with its top one, if that was seen."""
+    flight = _Flight(motion, frame, fan[0])
+    *above, lowest = map(motion.in_sketch, fan)
+    strip = flight.window.mask([lowest], -0.02) & ~flight.window.mask(above, 0.04)
+    places, carried, empty = np.argwhere(strip), [], []
+    for then, passing, offset in flight.sights(span, 0.3) if len(places) > 20 else ():
+        rows, columns = (places + offset[::-1]).clip(0, np.array(strip.shape) - 1).T
+        alike = np.abs(then[rows, columns] - flight.source[strip].astype(int)).max(axis=1) < 35
+        carried.append(np.mean(alike & (passing[rows, columns] > 0)))
+        empty.append(np.mean(passing[rows, columns] == 0))
+    if max(carried, default=0) > 0.3:
+        return True
+    return False if empty and np.median(empty) > 0.55 else None  # else a hand hid its place
+
+
+class _Flight:
+    """Looks for a card in the last frames. A hand hides much of it, so any quarter will do."""
+
+    def __init__(self, motion: Motion, frame: Image, quad: Floats) -> None:
+        self._motion = motion
+        quad = motion.in_sketch(quad)
+        self.window = Window([quad], min(28.0, sides(quad)[1]), 1.9)
+        self._card = self.window.inward(quad)
+        small = motion.sketch_of(frame)
+        self.source = self._view(Sketch(relit(small, gain_between(small, motion.sketch)), 0))
+
+    def sights(
+        self, span: tuple[float, float], beyond: float
+    ) -> Iterator[tuple[Image, Image, tuple[int, int]]]:
+        """Each view that shows it, with a mask of what is passing, and the card's offset."""
+        motion, width = self._motion, sides(self._card)[0]
+        half = max(2, round(width * 0.24))
+        size = 2 * half + 1
+        at_rest = self._view(motion.recent[-1]), self._view(Sketch(motion.table_sketch, 0))
+        corners = (np.rint(carry(_QUARTERS, _UNIT, self._card)).astype(int) - half).tolist()
+        sketches = [sketch for sketch in motion.recent if span[0] <= sketch.at < span[1]]
+        for sketch in sketches[:: -max(1, math.ceil(len(sketches) / _MOST_FRAMES))]:
+            then = self._view(sketch)
+            then = relit(then, gain_between(then, at_rest[0]))  # a lamp may have been switched
+            passing = unlike(at_rest[0], then) & unlike(at_rest[1], then)
+            crowded = cv2.blur(passing, (size, size))[half:-half, half:-half] > 140
+            for x, y in corners:
+                patch, room = self.source[y : y + size, x : x + size], crowded.astype(np.uint8)
+                cv2.circle(room, (x, y), round(width * (0.3 + beyond)), (0,), -1)
+                if found := _find(then, patch, room, 0.35):
+                    near = cv2.circle(np.zeros_like(room), found, 3, (1,), -1)
+                    if not any(_find(each, patch, near, 0.6) for each in at_rest):
+                        yield then, passing, (found[0] - x, found[1] - y)
+
+    def _view(self, sketch: Sketch) -> Image:
+        return np.asarray(cv2.blur(self.window.cut(sketch.pixels, sketch.shift), (2, 2)))
 
 
 def _find(picture: Image, patch: Image, room: MatLike, slack: float) -> tuple[int, int] | None:

@@ -65,6 +65,12 @@ class Look:
         span = max(at - 0.6, since), at
         return not self.stills and hindsight.in_the_air(self.motion, self.now, quad, span, beyond)
 
+    def saw_arrive_together(self, fan: list[Floats], since: float) -> bool | None:
+        """Whether a fan's lowest card came with its top one; None if that could not be seen."""
+        at = self.changed_at(fan[0])
+        span = max(at - 0.6, since), at
+        return None if self.stills else hindsight.carried_along(self.motion, self.now, fan, span)
+
     def saw_leave(self, quad: Floats, at: float, beyond: float = 0.0) -> bool:
         """Whether the card that lay at `quad` was seen being carried off, from time `at`."""
         span = at, at + 0.6

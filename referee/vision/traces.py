@@ -13,6 +13,7 @@ Mask = NDArray[np.bool_]
 _LOG = (100 * np.log1p(np.arange(256) / 20)).astype(np.float32)
 _ACROSS, _ALONG = np.eye(4) - np.eye(4)[[1, 0, 3, 2]], np.eye(4) - np.eye(4)[[3, 2, 1, 0]]
 _FACE = (28, 40)
+UNTOUCHED, SPARED, REPLACED = 0.04, 0.27, 0.55  # shares of the edges in a place that have changed
 
 
 def grown(quad: Floats, margin: float) -> Floats:
@@ -170,3 +171,11 @@ class Change:
 
     def _where(self, inside: Sequence[Floats], outside: Sequence[Floats]) -> Mask:
         return self.window.mask(inside, 0.025) & ~self.window.mask(outside, 0.045)
+
+
+def is_under(share: float | None, limit: float) -> bool:
+    return share is not None and share < limit
+
+
+def is_over(share: float | None, limit: float) -> bool:
+    return share is not None and share > limit

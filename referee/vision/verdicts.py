@@ -5,21 +5,29 @@ card before. One that leaves does the opposite. Where a stack is too neat to hav
 the other must have been in the air.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from referee.vision.alignment import knock
-from referee.vision.cards import Card, Heap
+from referee.vision.cards import MOST_TAKEN, Card, Heap
 from referee.vision.fans import copies_under
 from referee.vision.geometry import Floats, overlap
 from referee.vision.looks import Look
-from referee.vision.traces import Change, apart, facing, grown, movement
+from referee.vision.traces import (
+    REPLACED,
+    SPARED,
+    UNTOUCHED,
+    Change,
+    apart,
+    facing,
+    grown,
+    is_over,
+    is_under,
+    movement,
+)
 
-# Shares of the edges in some place that have changed.
-UNTOUCHED, SPARED, REPLACED = 0.04, 0.27, 0.55
 NEAT = 0.08  # card widths between two cards, too few for a rim
-MOST_TAKEN = 8  # cards at once, short of the whole heap
 
 
 @dataclass(frozen=True)
@@ -57,46 +65,13 @@ def judge(look: Look, heap: Heap, seen: Card) -> Verdict:
     return _Case(look, heap, seen, change).verdict()
 
 
-def without_knocked_twins(
-    look: Look, heap: Heap, seen: Card, copies: list[Floats], shift: Floats | None
-) -> list[Floats]:
-    """An older twin that was knocked aside looks new, but then so does the rest of its heap."""
-    if not copies:
-        return copies
-    twins = [
-        card.quad
-        for card in heap.cards[-MOST_TAKEN:]
-        if card.same_face(seen) and card.lies_like(replace(seen, quad=copies[-1]))
-    ]
-    if twins and heap.top.same_face(seen) and apart(copies[-1], heap.top.quad) < 0.04:
-        return copies[:-1]  # the last card slipped a little
-    # A lone card has no heap to show a knock, and is seldom knocked as far as a fan is spread.
-    reach = 0.1 if heap.whole and len(heap.cards) == 1 else 0.2
-    doubtful = [False] * len(copies)
-    for twin in twins:  # each can pass for one copy only
-        gaps = [
-            np.inf if taken else apart(c, twin) for c, taken in zip(copies, doubtful, strict=True)
-        ]
-        doubtful[np.argmin(gaps)] |= min(gaps) < reach
-    if not doubtful[-1]:
-        return copies
-    change = look.change([seen.quad, *heap.quads], shift)
-    if _under(change.share(heap.quads, [seen.quad, *copies]), SPARED):
-        return copies
-    if not _over(change.share(twins, [seen.quad]), SPARED):
-        return copies
-    while doubtful and doubtful[-1]:
-        doubtful.pop()
-    return copies[: len(doubtful)]
-
-
 def _lay_there_before(look: Look, heap: Heap, seen: Card, change: Change) -> bool:
     """Whether the scanner has merely noticed a card that shows from under the others."""
     top = heap.top
     if apart(seen.quad, top.quad) < 0.15 or not top.shows_in(look.now):
         return False
     shared = overlap(seen.quad, top.quad)
-    if shared > 0.12 and _under(change.share([seen.quad], within=[top.quad]), SPARED):
+    if shared > 0.12 and is_under(change.share([seen.quad], within=[top.quad]), SPARED):
         return True
     if any(top.quad is quad for quad in look.explained) and (
         shared > 0.12 or not seen.reading.sure
@@ -117,19 +92,19 @@ class _Case:
 
     def verdict(self) -> Verdict:
         top = self._top
-        if _under(self._old_rim(), SPARED) and not self._as_top:
+        if is_under(self._old_rim(), SPARED) and not self._as_top:
             return Laid()
         self._follow_heap()
         if self._went_along():
             return Known(None)
         old_rim = self._old_rim()
-        if _under(old_rim, SPARED):
+        if is_under(old_rim, SPARED):
             return Laid(self._shift)
         if depth := self._depth_uncovered():
             return Uncovered(depth)
         if not self._as_top or self._is_twin(old_rim):
             return Laid(self._shift)
-        if not _under(self._rest, REPLACED):
+        if not is_under(self._rest, REPLACED):
             self._square_up()
         return Known(top)
 
@@ -148,7 +123,7 @@ class _Case:
         ]
         self._change = unmoved = look.change([seen, *reach])
         self._rest = unmoved.share(extent, [seen, self._was])
-        if not _over(unmoved.share(extent, [seen]), 0.15) or _under(self._rest, 0.1):
+        if not is_over(unmoved.share(extent, [seen]), 0.15) or is_under(self._rest, 0.1):
             return
         shifts = [knock(look.before, look.now, extent, seen)]
         if self._as_top:
@@ -165,7 +140,7 @@ class _Case:
         """Whether this is a lower card of a pushed heap. Its top card is left to say so."""
         if self._shift is None or apart(self._seen.quad, self._top.quad) < 0.15:
             return False
-        if _over(self._change.share([self._seen.quad]), 0.4) or not self._top.shows_in(
+        if is_over(self._change.share([self._seen.quad]), 0.4) or not self._top.shows_in(
             self._look.now
         ):
             return False
@@ -196,9 +171,9 @@ class _Case:
         if depth > fan and not self._as_top and look.saw_arrive(seen.quad, heap.top.landed):
             return 0  # in a squared heap, any card that lands is about where its buried twin is
         own_rim = self._change.share([seen.quad], heap.quads[-depth:]) if gap > NEAT else None
-        if _under(own_rim, SPARED):
+        if is_under(own_rim, SPARED):
             return depth
-        if _over(own_rim, REPLACED):
+        if is_over(own_rim, REPLACED):
             return 0
         if look.stills:
             return depth if depth <= fan and gaps[depth] < 0.01 and not self._as_top else 0
@@ -216,7 +191,7 @@ class _Case:
         look, seen, top = self._look, self._seen, self._top
         gap, way = apart(seen.quad, top.quad), apart(seen.quad, self._was)
         lone = self._heap.whole and len(self._heap.cards) == 1
-        if _over(old_rim, 0.7) and (lone or _under(self._rest, SPARED)):
+        if is_over(old_rim, 0.7) and (lone or is_under(self._rest, SPARED)):
             # Nothing is left where the card lay, unless it was knocked or lies under a fan.
             knocked = look.saw_arrive(seen.quad, top.landed, way + 0.3)
             return knocked or self._tops_a_new_fan(0.03)
@@ -225,7 +200,7 @@ class _Case:
         if look.backdrop.has_cleared(seen.quad):
             return False  # a play never leaves more of the table showing
         if look.stills:
-            return gap > (0.15 if _over(self._rest, REPLACED) else 0.055)
+            return gap > (0.15 if is_over(self._rest, REPLACED) else 0.055)
         arrived = look.saw_arrive(seen.quad, top.landed, way)
         return arrived or (gap > NEAT and self._tops_a_new_fan(0.25))
 
@@ -243,11 +218,3 @@ class _Case:
         """The lower cards have moved out of sight, so most likely to under the top one."""
         for card in self._heap.cards:
             card.quad = facing(self._seen.quad, card.quad)
-
-
-def _under(share: float | None, limit: float) -> bool:
-    return share is not None and share < limit
-
-
-def _over(share: float | None, limit: float) -> bool:
-    return share is not None and share > limit

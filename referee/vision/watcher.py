@@ -22,8 +22,7 @@ from referee.vision.motion import FEW, Motion, despeckled
 from referee.vision.reader import DeckReader, Reader
 from referee.vision.sightings import Outline, Placed, Sighting
 from referee.vision.steadying import Steadier
-from referee.vision.traces import Change, apart, fill
-from referee.vision.verdicts import REPLACED, UNTOUCHED
+from referee.vision.traces import REPLACED, UNTOUCHED, Change, apart, fill
 
 REFRESH = 2.0  # seconds between renewals of the idle table's picture, as the daylight drifts
 STARTING = 1.0  # seconds in which a card that is found was there at the start

@@ -101,6 +101,18 @@ def test_a_fan_that_hides_a_lone_twin_is_counted_whole(seed):
     assert table.place(["3"] * 3, seat=1, neat=True) == [("placed", "3", 3)]
 
 
+def test_a_neat_twin_is_seen_although_the_light_changes_as_it_comes(table):
+    table.scene.switch_light(table.t + 0.33)
+    assert table.place(["7"], seat=2, neat=True) == [("placed", "7", 1)]
+
+
+@pytest.mark.parametrize("seed", [15, 23, 25])
+def test_a_pair_whose_lower_card_lands_close_to_a_lone_twin_is_two(seed):
+    table = Table(seed)
+    table.place(["8"])
+    assert table.place(["8"] * 2, seat=1, neat=False) == [("placed", "8", 2)]
+
+
 @pytest.mark.parametrize("light", ["shade", "sheen"])
 def test_a_fan_is_counted_in_uneven_light(light):
     across, down = np.meshgrid(np.arange(1280) - 770, np.arange(720) - 270)
