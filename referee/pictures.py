@@ -1,9 +1,10 @@
 """Opens pictures as people really make them: rotated, transparent, HEIC or very large."""
 
+import io
 import re
 import warnings
 from pathlib import Path
-from typing import IO
+from typing import IO, Literal
 
 import numpy as np
 import PIL.Image
@@ -52,6 +53,12 @@ def decode_picture(
         raise BadInput(
             f"{label} is damaged or is not a picture. Use JPEG, PNG, HEIC, WebP, TIFF or BMP."
         ) from error
+
+
+def encode_picture(picture: NDArray[np.uint8], kind: Literal["PNG", "JPEG"]) -> bytes:
+    file = io.BytesIO()
+    PIL.Image.fromarray(picture[..., ::-1]).save(file, kind, compress_level=1, quality=85)
+    return file.getvalue()
 
 
 def pictures_in(folder: Path) -> list[Path]:

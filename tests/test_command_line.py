@@ -9,6 +9,7 @@ import pytest
 from tests.running import referee, serving
 
 LISTING_IMPORTS = sys.executable, "-X", "importtime", "-m", "referee"
+DECK_FILE = Path(__file__).parent / "vision/format-1.deck"
 VISION_STACK = re.compile(r"\b(cv2|tflite_runtime|ai_edge_litert)$", re.MULTILINE)
 
 
@@ -35,7 +36,7 @@ def test_bad_input_gets_one_line_with_its_cure(tmp_path, words, cure):
 
 def test_a_name_that_the_terminal_cannot_show_does_no_harm(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
-    done = referee("decks", "import", Path(__file__).parent / "vision/format-1.deck", "Zoë")
+    done = referee("decks", "import", DECK_FILE, "Zoë")
     assert (done.returncode, done.stdout) == (0, "Imported the deck zo?, with 2 cards.\n")
 
 
@@ -46,6 +47,13 @@ def test_a_command_with_no_camera_does_without_the_vision_stack(tmp_path, words)
     done = referee(*words.split(), command=LISTING_IMPORTS, cwd=tmp_path)
     assert done.returncode == 0 and "typer" in done.stderr
     assert not VISION_STACK.search(done.stderr)
+
+
+def test_taught_decks_are_managed_without_the_vision_stack(tmp_path):
+    for words in (("import", DECK_FILE, "mine"), (), ("export", "mine", "a.deck")):
+        done = referee("decks", *words, command=LISTING_IMPORTS, cwd=tmp_path)
+        assert done.returncode == 0 and "PIL" in done.stderr
+        assert not VISION_STACK.search(done.stderr)
 
 
 def test_the_tables_own_process_does_without_the_vision_stack(tmp_path):

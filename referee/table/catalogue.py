@@ -1,6 +1,6 @@
 """What the pages may look up or edit away from the game in play: games and decks.
 
-The vision stack is imported only when a taught deck is opened.
+The picture libraries are imported only when a taught deck is opened.
 """
 
 import io

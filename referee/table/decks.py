@@ -1,6 +1,6 @@
 """Opens a deck by name, be it taught or one of the printed ones.
 
-The vision stack is imported on first use, so that the table's own process can do without it.
+The picture libraries are imported on first use, so that the table's own process starts quickly.
 """
 
 import io
@@ -73,13 +73,9 @@ def _printed_picture(deck: str, card: str) -> bytes:
 
 @lru_cache(maxsize=2)
 def _taught_pictures(deck: str, _saved_at: int) -> dict[str, bytes]:
-    import cv2
+    from referee.pictures import encode_picture
 
-    pictures = open_deck(deck).pictures
-    return {
-        card: cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
-        for card, picture in pictures.items()
-    }
+    return {card: encode_picture(each, "JPEG") for card, each in open_deck(deck).pictures.items()}
 
 
 def _printed_deck(name: str) -> "TaughtDeck":

@@ -5,11 +5,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-import cv2
-
 from referee.errors import BadInput
 from referee.home import check_can_save, data_folder
-from referee.pictures import load_picture, name_order
+from referee.pictures import encode_picture, load_picture, name_order
 from referee.printing.art import DISTINCTIVE
 from referee.table.commands import LessonAction
 from referee.table.eye_reports import LessonProgress
@@ -169,9 +167,7 @@ class Lesson:
         self._drop_drafts(card)
         with suppress(OSError):  # saving the deck will report a full disk
             self._drafts.mkdir(parents=True, exist_ok=True)
-            (self._drafts / f"{card}.{copies}.png").write_bytes(
-                cv2.imencode(".png", picture)[1].data
-            )
+            (self._drafts / f"{card}.{copies}.png").write_bytes(encode_picture(picture, "PNG"))
 
     def _forget(self, card: str) -> None:
         self._pictures.pop(card, None)

@@ -16,15 +16,16 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-import cv2
 import msgspec
 
 from referee.errors import BadInput
 from referee.home import check_file_name, data_folder, saving_in
-from referee.pictures import decode_picture
-from referee.vision.geometry import Image
+from referee.pictures import decode_picture, encode_picture
+
+if TYPE_CHECKING:
+    from referee.vision.geometry import Image
 
 FORMAT = 1
 INDEX = "deck.json"
@@ -37,7 +38,7 @@ _MOST_BYTES = 400_000  # for the index, and for each picture
 @dataclass(frozen=True, eq=False)
 class TaughtDeck:
     name: str
-    pictures: Mapping[str, Image]  # by card name: the card alone, square on, long side upright
+    pictures: Mapping[str, "Image"]  # by name: the card alone, square on, long side upright
     copies: Mapping[str, int] = field(default_factory=dict)  # only where someone counted
     costs: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # collectibles to pay
 
@@ -192,7 +193,7 @@ def _pack(deck: TaughtDeck) -> dict[str, bytes]:
     files, cards = {}, {}
     for card, picture in deck.pictures.items():
         member = f"card-{hashlib.sha256(picture.tobytes()).hexdigest()[:16]}.png"
-        files[member] = cv2.imencode(".png", picture)[1].tobytes()
+        files[member] = encode_picture(picture, "PNG")
         cards[card] = _Card(member, deck.copies.get(card), deck.costs.get(card))
     index = msgspec.json.encode(_Index(FORMAT, deck.name, cards))
     return files | {INDEX: msgspec.json.format(index) + b"\n"}
@@ -222,7 +223,7 @@ def _unpack(read: Callable[[str], bytes], label: str, cure: str, name: str | Non
     )
 
 
-def _picture(read: Callable[[str], bytes], member: str) -> Image:
+def _picture(read: Callable[[str], bytes], member: str) -> "Image":
     picture = decode_picture(io.BytesIO(read(member)), member, most_pixels=100_000)
     rows, columns = picture.shape[:2]
     if not 8 <= columns <= rows <= 2 * PICTURE_LENGTH:
