@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.table import commands
 from tests.table.harness import STRIP
 
 
@@ -128,3 +129,16 @@ def test_a_lone_slap_from_someone_out_shows_that_smash_it_was_no_discard(game):
     game.wait(4)
     game.draw(1)
     assert game.view()["out"] == []
+
+
+@pytest.mark.parametrize("extra", [0, 1, 2])
+def test_a_hand_cut_down_to_four_may_have_been_larger_than_counted(table, extra):
+    table.start("llamasters", 2).do(commands.CorrectCount(1, 6))
+    table.lay("laminator")
+    table.lay("la-la")
+    table.lay("force-them-to-keep-only-4", on=STRIP)
+    for card in ("coach", "smelly", "no-probllama", "buddha")[: 2 + extra]:
+        table.lay(card, after=0.9)
+    table.draw(0)
+    assert "foul" not in table.cues()
+    assert (table.view()["hands"]["seat-2"], table.moves()[-1]) == (4, "seat-1 draws")

@@ -7,10 +7,12 @@ from itertools import combinations_with_replacement
 from referee.rules.game import Duty
 from referee.rules.gestures import Laid
 from referee.rules.llamasters.cards import COLLECTIBLES, KING, MAGIC, SLOTH
+from referee.rules.llamasters.magic import MOST_KEPT
 from referee.rules.llamasters.manners_memo import TableMemo
 from referee.rules.llamasters.state import State
-from referee.rules.manners import LESS_LIKELY, RARE, UNUSUAL, Reading, Readings
-from referee.rules.moves import Discard, Take
+from referee.rules.llamasters.transfers import Shed
+from referee.rules.manners import FORGOTTEN, LESS_LIKELY, RARE, UNUSUAL, Reading, Readings
+from referee.rules.moves import Discard, SetCount, Take
 from referee.rules.places import DECK, PILE
 
 DUMPING_SECONDS = 1.2  # between the cards of one hand as it is thrown in
@@ -23,6 +25,7 @@ def laid(state: State, memo: TableMemo, laid: Laid, duties: Sequence[Duty]) -> R
     elif laid.card != SLOTH and laid.card not in MAGIC:
         fitting = [duty for duty in duties if duty.card in (None, laid.card)]
         yield from _discarded(memo, laid, fitting, duties[-1])
+        yield from _shed_from_more(state, memo, laid)
         on_the_pile = laid.onto in COLLECTIBLES  # the payment, so it is likelier played
         for reading in _collected(memo, laid, fitting):
             yield reading.but(cost=reading.cost + RARE * on_the_pile)
@@ -51,6 +54,15 @@ def _discarded(memo: TableMemo, laid: Laid, duties: Sequence[Duty], awaited: Dut
         in_order = paused and duty.source if place else not (paused and thrown_in)
         cost = 0 if in_order else UNUSUAL
         yield Reading((Discard(duty.player, laid.cards),), cost, after)
+
+
+def _shed_from_more(state: State, memo: TableMemo, laid: Laid) -> Readings:
+    """After a forgotten tap, a hand that is cut down may have more to lose than was counted."""
+    for task in state.tasks[:1]:
+        if isinstance(task, Shed) and task.keep is not None and task.owed(state) <= laid.copies:
+            one_more = SetCount(task.player, MOST_KEPT + laid.copies + 1)
+            moves = one_more, Discard(task.player, laid.cards)
+            yield Reading(moves, FORGOTTEN, memo.but(dumped_at=laid.at), guess=True)
 
 
 def _collected(memo: TableMemo, laid: Laid, duties: Sequence[Duty]) -> Readings:
