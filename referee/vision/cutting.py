@@ -120,12 +120,16 @@ def _shapes(picture: Image) -> list[_Shape]:
             odd = square + (width < 0.5 * length)
             shapes.append(_Shape(quad, belief * 0.8**odd, edge, square))
 
-    for start in (*(each.quad for each in propose(picture, lengths_to_try(picture))[:5]), middle):
-        if not any(same_place(start, each.quad) for each in shapes):
+    def is_clear() -> bool:
+        return any(each.belief > _BY_EDGES and each.edge > _PLAIN for each in shapes)
+
+    for start, rough in (*propose(picture, lengths_to_try(picture))[:5], (middle, 0)):
+        hopeful = rough > LIKELY / 2 or not is_clear()
+        if hopeful and not any(same_place(start, each.quad) for each in shapes):
             quad, score = look_closely(picture, start)
             quad, edge = snapped(picture, quad)
             add(quad, score * min(1, 0.4 + 0.8 * edge), edge)
-    for start in (*closed_outlines(picture), *lined_outlines(picture)):
+    for start in () if is_clear() else (*closed_outlines(picture), *lined_outlines(picture)):
         if not any(same_place(start, each.quad) and each.edge > _PLAIN for each in shapes):
             quad, edge = snapped(picture, start)
             add(quad, _BY_EDGES * edge, edge)
