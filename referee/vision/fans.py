@@ -190,7 +190,7 @@ class _Fan:
         middle = points.mean(axis=0)
         lever = np.column_stack([(points - middle) / _LENGTH, np.ones(len(points), np.float32)])
         pull = (slopes[rows, columns, :, None] * lever[:, None]).reshape(-1, 6)
-        shading = np.linalg.pinv(lever)
+        shading = cv2.invert(lever, flags=cv2.DECOMP_SVD)[1]
         rough = outline
         for tolerance in _TOLERANCES:
             on_top = cv2.transform(points[None], cv2.getAffineTransform(outline[:3], self._top[:3]))
