@@ -64,7 +64,7 @@ class _Fan:
     ) -> None:
         self._held = held
         # In a heap that has been knocked, slivers of old cards look new too.
-        self._most_misfit = 1.0 if shift is None else 0.75
+        self._knocked = shift is not None
         self.window = Window([quad], _LENGTH, 0.9)
         self._top = self.window.inward(quad)
         self._below = [] if below is None else [self.window.inward(below)]
@@ -106,7 +106,7 @@ class _Fan:
         bold = np.count_nonzero(near & (self._novelty > _NEW)) > 0.03 * self._area
         if not bold and np.count_nonzero(near & self._rims.plainly_changed) < 0.02 * self._area:
             return None
-        best, least = None, self._most_misfit
+        best, least = None, 0.75 if self._knocked else 1.0
         for rough in chain(self._guesses(copies, near, bold), self._below):
             outline = self._refine(rough, showing)
             if (misfit := self._misfit(outline, showing)) < least:
@@ -128,7 +128,7 @@ class _Fan:
         if len(copies) > 1:  # a hand spreads cards evenly
             yield carry(copies[-1], copies[-2], copies[-1])
         yield from self._rims.guesses(copies[-1], near)
-        if not bold:
+        if self._knocked or not bold:
             return
         band = near & self._mask(copies[-1:], 0.17)
         new = band & (cv2.dilate(self._novelty, np.ones((3, 3))) > _NEW)

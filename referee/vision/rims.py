@@ -68,7 +68,10 @@ class Rims:
             best = int(totals.argmax())
             step = complex(sideways[best].argmax() - _REACH, lengthways[best].argmax() - _REACH)
             moved = middle + (corners - middle) * _TURNS[best] + step * axes[best]
-            yield np.column_stack([moved.real, moved.imag]).astype(np.float32)
+            outline = np.column_stack([moved.real, moved.imag]).astype(np.float32)
+            rim = self.along(outline, near)
+            if rim.changed > 0.4 * rim.showing:
+                yield outline
             totals[max(best - 2, 0) : best + 3] = -1
 
     def along(self, outline: Floats, showing: Mask) -> Rim:
