@@ -40,13 +40,13 @@ class Referee:
         self.put_away: int | None = None  # the last game, which can be taken up again
         self._had_a_look: set[Player] = set()
         self._was_over = False
+        paused = journal.recall("paused", bool) or False
         if (last := journal.unfinished()) and last.set_aside:
             self.put_away = last.number
         elif last:
-            paused = journal.recall("paused", bool) or False
             self._sit(journal.load(last.number), now, paused)
             self._calls = [Call(Cue.BOOT, f"The game goes on. {self.prompt}")]
-        self._kept = self._to_keep()
+        self._kept = self._to_keep() | {"paused": paused}
 
     @property
     def game(self) -> Game[Any]:

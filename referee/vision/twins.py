@@ -18,9 +18,8 @@ def new_copies(look: Look, heap: Heap, seen: Card, shift: Floats | None) -> list
     if shift is not None and heap.top.same_face(seen):
         # A copy that lands close to its twin looks like that twin, pushed.
         more = copies_under(look.before, look.now, seen.quad, held=held)
-        if len(more) > len(copies) and look.saw_arrive_together(
-            [seen.quad, *more], heap.top.landed
-        ):
+        fan, since = [seen.quad, *more], heap.top.landed
+        if len(more) > len(copies) and look.saw_arrive_together(fan, since):
             return more
     return _without_knocked_twins(look, heap, seen, copies, shift)
 
@@ -37,11 +36,11 @@ def _without_knocked_twins(
         if card.same_face(seen) and card.lies_like(replace(seen, quad=copies[-1]))
     ]
     if any(shift is not None or apart(copies[-1], twin) < 0.2 for twin in twins):
-        together = look.saw_arrive_together([seen.quad, *copies], heap.top.landed)
-        if together is not None:
-            return (
-                copies if together else _without_knocked_twins(look, heap, seen, copies[:-1], shift)
-            )
+        match look.saw_arrive_together([seen.quad, *copies], heap.top.landed):
+            case True:
+                return copies
+            case False:
+                return _without_knocked_twins(look, heap, seen, copies[:-1], shift)
     if twins and heap.top.same_face(seen) and apart(copies[-1], heap.top.quad) < 0.04:
         return copies[:-1]  # the last card slipped a little
     # A lone card has no heap to show a knock, and is seldom knocked as far as a fan is spread.
