@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from referee.vision.geometry import Floats, Image, as_quad, box, carry, rectify, resize, same_place
+from referee.vision.geometry import Floats, Image, as_quad, box, carry, rectify, same_place, shrunk
 
 _CARD, _REACH = 240, 18  # the card is squared, so that every side is searched alike
 _MARGIN = _REACH + 2
@@ -13,9 +13,8 @@ _PLAIN_STEP, _BOLD_STEP = 5, 20  # grey levels a pixel
 
 def closed_outlines(image: Image) -> list[Floats]:
     """The largest card-shaped things with an edge nearly all the way round."""
-    zoom = min(1, 240 / max(image.shape))
-    columns, rows = (max(1, round(side * zoom)) for side in image.shape[1::-1])
-    small = cv2.GaussianBlur(resize(image, (columns, rows)), (5, 5), 0)
+    sharp, zoom = shrunk(image, 240)
+    small = cv2.GaussianBlur(sharp, (5, 5), 0)
     found: list[Floats] = []
     edges = (cv2.Canny(small, step / 2, step) for step in (80, 40))
     # The edges of a white card run into those of a patterned mat, but its whiteness does not.

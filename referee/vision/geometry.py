@@ -74,6 +74,13 @@ def resize(image: Image, size: tuple[int, int]) -> Image:
     return np.asarray(cv2.resize(image, size))
 
 
+def shrunk(image: Image, longest: int) -> tuple[Image, float]:
+    """The picture with no side longer than this, and the zoom that made it so."""
+    zoom = min(1, longest / max(image.shape))
+    columns, rows = (max(1, round(side * zoom)) for side in image.shape[1::-1])
+    return resize(image, (columns, rows)), zoom
+
+
 def rectify(
     image: Image,
     corners: Corners | Floats,

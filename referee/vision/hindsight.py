@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -77,24 +78,29 @@ class _Flight:
     """Looks for a card in the last frames. A hand hides much of it, so any quarter will do."""
 
     def __init__(self, motion: Motion, frame: Image, quad: Floats) -> None:
-        self._motion = motion
+        self._motion, self._frame = motion, frame
         quad = motion.in_sketch(quad)
         self.window = Window([quad], min(28.0, sides(quad)[1]), 1.9)
         self._card = self.window.inward(quad)
-        small = motion.sketch_of(frame)
-        self.source = self._view(Sketch(relit(small, gain_between(small, motion.sketch)), 0))
+
+    @cached_property
+    def source(self) -> Image:
+        small = self._motion.sketch_of(self._frame)
+        return self._view(Sketch(relit(small, gain_between(small, self._motion.sketch)), 0))
 
     def sights(
         self, span: tuple[float, float], beyond: float
     ) -> Iterator[tuple[Image, Image, tuple[int, int]]]:
         """Each view that shows it, with a mask of what is passing, and the card's offset."""
         motion, width = self._motion, sides(self._card)[0]
+        sketches = [sketch for sketch in motion.recent if span[0] <= sketch.at < span[1]]
+        if not sketches:
+            return
         half = max(2, round(width * 0.24))
         size = 2 * half + 1
         at_rest = self._view(motion.recent[-1]), self._view(Sketch(motion.table_sketch, 0))
         corners = (np.rint(carry(_QUARTERS, _UNIT, self._card)).astype(int) - half).tolist()
-        sketches = [sketch for sketch in motion.recent if span[0] <= sketch.at < span[1]]
-        for sketch in sketches[:: -max(1, math.ceil(len(sketches) / _MOST_FRAMES))]:
+        for sketch in sketches[:: -math.ceil(len(sketches) / _MOST_FRAMES)]:
             then = self._view(sketch)
             then = relit(then, gain_between(then, at_rest[0]))  # a lamp may have been switched
             passing = unlike(at_rest[0], then) & unlike(at_rest[1], then)

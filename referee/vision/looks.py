@@ -61,14 +61,12 @@ class Look:
 
     def saw_arrive(self, quad: Floats, since: float, beyond: float = 0.0) -> bool:
         """Whether the card now at `quad` was seen on its way there, from `beyond` widths off."""
-        at = self.changed_at(quad)
-        span = max(at - 0.6, since), at
+        span = self._approach(quad, since)
         return not self.stills and hindsight.in_the_air(self.motion, self.now, quad, span, beyond)
 
     def saw_arrive_together(self, fan: list[Floats], since: float) -> bool | None:
         """Whether a fan's lowest card came with its top one; None if that could not be seen."""
-        at = self.changed_at(fan[0])
-        span = max(at - 0.6, since), at
+        span = self._approach(fan[0], since)
         return None if self.stills else hindsight.carried_along(self.motion, self.now, fan, span)
 
     def saw_leave(self, quad: Floats, at: float, beyond: float = 0.0) -> bool:
@@ -77,3 +75,8 @@ class Look:
         return not self.stills and hindsight.in_the_air(
             self.motion, self.before, quad, span, beyond
         )
+
+    def _approach(self, quad: Floats, since: float) -> tuple[float, float]:
+        """When a card that landed here would have been on its way."""
+        at = self.changed_at(quad)
+        return max(at - 0.6, since), at

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.vision.geometry import Floats, Image, as_quad, resize
+from referee.vision.geometry import Floats, Image, as_quad, shrunk
 
 _Points = NDArray[np.complex128]
 _LENGTH = 400  # pixels along the picture
@@ -17,9 +17,8 @@ _ASKEW = np.radians(4)  # of a side, under a tilted camera
 
 def lined_outlines(image: Image) -> list[Floats]:
     """At each slant of the longest lines, the largest card shape with a line along every side."""
-    zoom = min(1, _LENGTH / max(image.shape))
-    columns, rows = (max(1, round(side * zoom)) for side in image.shape[1::-1])
-    whiteness = resize(image, (columns, rows)).min(axis=2)
+    small, zoom = shrunk(image, _LENGTH)
+    whiteness = small.min(axis=2)
     if (found := cv2.createLineSegmentDetector().detect(whiteness)[0]) is None:
         return []
     segments = found.reshape(-1, 2, 2).astype(float) @ (1, 1j)

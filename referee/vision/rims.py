@@ -39,7 +39,7 @@ class Rim(NamedTuple):
 
     @property
     def is_spared(self) -> bool:
-        return not self.is_hidden and self.changed < 0.4 * self.showing
+        return self.changed < 0.4 * self.showing
 
 
 class Rims:
